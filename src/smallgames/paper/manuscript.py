@@ -69,6 +69,8 @@ def _write(source: Text, run: Run, drawings: Mapping[str, Drawing]) -> Manuscrip
     staged["paper.qmd"] = _document(draft, for_quarto, _options(ours, list(bibliographies)))
     staged |= {name: words.encode() for name, words in bibliographies.items()}
     staged |= {path.name: path.read_bytes() for path in sorted(STYLE.glob("[!.]*.*"))}
+    scripts = sorted(STYLE.glob("page/[!.]*.js")) or [STYLE / "page.js"]
+    staged["page.js"] = b"\n".join(path.read_bytes() for path in scripts)
     staged["widgets.html"] = widgets.head(REPORT / "widgets").encode() if ours else b""
 
     published = {

@@ -2,16 +2,11 @@
 
 from collections.abc import Mapping
 
+from smallgames import __version__
 from smallgames.paper.quarto import Quarto
 
 #: The staged file that holds the HTML's data and traces.
 PAGE_END = "page-end.html"
-_HOW_TO = """
-<div class="how-to"><p><strong>Check it yourself.</strong> Press a computed number to see where it comes from.
-All <a href="#sec-data">the data</a> is inside this file. With the <code>smallgames</code> package and this
-paper’s folder, <code>smallgames audit FOLDER</code> checks the tables and the paper, and
-<code>smallgames report --config FOLDER/config.yaml</code> makes them again.</p></div>
-"""
 
 
 def render(quarto: Quarto, staged: Mapping[str, bytes], name: str) -> bytes:
@@ -21,7 +16,8 @@ def render(quarto: Quarto, staged: Mapping[str, bytes], name: str) -> bytes:
         return rendered
     top = b"</header>" if b"</header>" in rendered else b'id="quarto-document-content">'
     script = b"<script>\n" + staged.get("page.js", b"") + b"</script>\n"
-    rendered = _inserted(rendered, rendered.index(top) + len(top), _HOW_TO.encode())
+    how_to = staged["how-to.html"].replace(b"{version}", __version__.encode())
+    rendered = _inserted(rendered, rendered.index(top) + len(top), b"\n" + how_to)
     rendered = _inserted(rendered, rendered.rindex(b"</main>"), staged[PAGE_END])
     return _inserted(rendered, rendered.rindex(b"</body>"), script)
 
