@@ -3,75 +3,36 @@
 A command loads only its own game, since start-up is most of a small question's time.
 """
 
-from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from smallgames.study.model import AnyStudy
 
-
-def _fingers() -> Sequence["AnyStudy"]:
-    from smallgames.games.fingers.studies import STUDIES
-
-    return STUDIES
-
-
-def _keepers() -> Sequence["AnyStudy"]:
-    from smallgames.games.keepers.studies import STUDIES
-
-    return STUDIES
-
-
-def _penney() -> Sequence["AnyStudy"]:
-    from smallgames.games.penney.studies import STUDIES
-
-    return STUDIES
-
-
-def _penney_variants() -> Sequence["AnyStudy"]:
-    from smallgames.games.penney.variants.studies import STUDIES
-
-    return STUDIES
-
-
-def _penney_proofs() -> Sequence["AnyStudy"]:
-    from smallgames.games.penney.proofs.studies import STUDIES
-
-    return STUDIES
-
-
-def _deck() -> Sequence["AnyStudy"]:
-    from smallgames.games.deck.studies import STUDIES
-
-    return STUDIES
-
-
-def _dice() -> Sequence["AnyStudy"]:
-    from smallgames.games.dice.studies import STUDIES
-
-    return STUDIES
-
-
-#: The studies that are commands and can be swept, each with the studies of its game.
-COMMANDS: dict[str, Callable[[], Sequence["AnyStudy"]]] = {
-    "fingers": _fingers,
-    "keepers": _keepers,
-    "penney": _penney,
-    "penney-minimax": _penney,
-    "penney-loaded": _penney_variants,
-    "penney-mixed": _penney_variants,
-    "penney-three": _penney_variants,
-    "deck": _deck,
-    "dice": _dice,
+#: The studies that are commands and can be swept, each with the package whose `studies.py` has it.
+COMMANDS = {
+    "fingers": "fingers",
+    "keepers": "keepers",
+    "penney": "penney",
+    "penney-minimax": "penney",
+    "penney-loaded": "penney.variants",
+    "penney-mixed": "penney.variants",
+    "penney-three": "penney.variants",
+    "deck": "deck",
+    "dice": "dice",
 }
+_PACKAGES = [*dict.fromkeys(COMMANDS.values()), "penney.proofs"]
+
+
+def _studies_in(package: str) -> list["AnyStudy"]:
+    return list(import_module(f"{__name__}.{package}.studies").STUDIES)
 
 
 def studies() -> list["AnyStudy"]:
-    """All of them, with those that only serve the paper."""
-    groups = [*dict.fromkeys(COMMANDS.values()), _penney_proofs]
-    return [each for of_game in groups for each in of_game()]
+    """List every study, with those that only serve the paper."""
+    return [each for package in _PACKAGES for each in _studies_in(package)]
 
 
 def study(name: str) -> "AnyStudy":
-    among = COMMANDS[name]() if name in COMMANDS else studies()
+    among = _studies_in(COMMANDS[name]) if name in COMMANDS else studies()
     return next(each for each in among if each.name == name)

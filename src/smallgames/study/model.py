@@ -1,15 +1,18 @@
 """A study is a question (`Point`), its `Answer`, and the functions that link them.
 
 A point's model gives the command's options, the sweep's keys, their limits and their documentation.
+Every field has a `description`. A command's fields also have a `title`: the few words that stand for it
+on an axis or in a sentence, where `{}` stands for a player.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from importlib import import_module
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, NoReturn, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic.fields import FieldInfo
 
 from smallgames.methods.streams import Stream
 from smallgames.study.fields import Whole, within
@@ -39,8 +42,26 @@ class Nested:
     depth: int = 1
 
 
+@dataclass(frozen=True)
 class PerPlayer:
     """Marks a list with one entry a player, which a table spreads over `win_1`, `win_2`, …"""
+
+    #: A title for the sum over the players, if that is worth a curve of its own.
+    total: str = ""
+
+
+@dataclass(frozen=True)
+class Indexed:
+    """Marks a list of numbers with a word for its index, or a matrix with words for row and column."""
+
+    by: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Shows:
+    """Marks a key that asks for one more column. A sweep with this key draws it, for every player."""
+
+    column: str
 
 
 class Cost(NamedTuple):
@@ -55,7 +76,7 @@ class Point(Model):
     """One question. Fields are hashable, in canonical form, and have a `description`."""
 
     #: Keys that only a sweep takes, with their documentation; `expand` turns them into fields.
-    shorthands: ClassVar[Mapping[str, str]] = {}
+    shorthands: ClassVar[Mapping[str, FieldInfo]] = {}
 
     @classmethod
     def expand(cls, given: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
@@ -77,8 +98,10 @@ class Point(Model):
 class Playable(Point):
     """A question that a simulation can answer too."""
 
-    simulate: Games | None = Field(None, description="also play this many games at random")
-    seed: Seed | None = Field(None, description="the root seed of the random streams")
+    simulate: Games | None = Field(
+        None, title="games simulated", description="also play this many games at random"
+    )
+    seed: Seed | None = Field(None, title="seed", description="the root seed of the random streams")
 
     def seeded(self, seed: int) -> Self:
         """With this seed, if it is simulated and names none of its own."""
@@ -130,38 +153,69 @@ P = TypeVar("P", bound=Point)
 A = TypeVar("A", bound=Answer)
 
 
-class Study(ABC, Generic[P, A]):
-    """A kind of question. Each method imports the code that does its work, so only what is used is loaded."""
+class Late:
+    """A package, a module or a function, held by its dotted name. Calling a function imports its module.
+
+    So a command loads only the code that it runs, and the audit loads no solver. Put the real imports beside
+    it, under `if TYPE_CHECKING`, where mypy checks each use and import-linter sees each dependency.
+    """
+
+    def __init__(self, dotted_name: str) -> None:
+        self._dotted_name = dotted_name
+
+    def __getattr__(self, name: str) -> "Late":
+        if name.startswith("_"):  # Python and its tools probe for such names
+            raise AttributeError(name)
+        return Late(f"{self._dotted_name}.{name}")
+
+    def __call__(self, *arguments: object) -> object:
+        module, _, function = self._dotted_name.rpartition(".")
+        return getattr(import_module(module), function)(*arguments)
+
+
+def _not_offered(*_: object) -> NoReturn:
+    raise NotImplementedError
+
+
+@dataclass(eq=False, kw_only=True)
+class Study(Generic[P, A]):
+    """A kind of question, with the functions that answer it, check it, simulate it and put it into words."""
 
     name: str
     point: type[P]
     answer: type[A]
-    method: str  # how `verify` checks a row, to follow "checked" in the audit's report
-    example = ""  # arguments for the command's --help
-    plot = ""  # the column that a sweep draws unless it names another
-    #: `verify` reads other rows, so one job gets the whole table.
-    checked_together = False
+    solve: Callable[[P], A]
+    #: Works the answer out again by a second method. It also gets the claimed answers of the table, since
+    #: some of them hold witnesses, and it raises `Disagreement` at a false one.
+    verify: Callable[[P, Mapping[P, A]], A]
+    #: How `verify` works, in words that can follow "checked".
+    method: str
+    #: Whether `verify` reads other rows, so that one job must get the whole table.
+    checked_together: bool = False
+    #: Plays so many games on a random stream.
+    simulate: Callable[[P, Stream, int], Tally] = _not_offered
     #: The command that plays this study's games. Its one estimate then gets columns of its own.
     played_as: "AnyStudy | None" = None
 
-    @abstractmethod
-    def solve(self, point: P) -> A: ...
-
-    @abstractmethod
-    def verify(self, point: P, claimed: Mapping[P, A]) -> A:
-        """The answer again, from the rules alone. A bad witness among the `claimed` raises `Disagreement`."""
-
-    def simulate(self, point: P, stream: Stream, games: int) -> Tally:
-        raise NotImplementedError
-
-    def describe(self, point: P, answer: A) -> str:
-        """The answer for a person. Every command has this."""
-        raise NotImplementedError
+    # The rest is for a study that is a command.
+    describe: Callable[[P, A], str] = _not_offered
+    #: The game's name in a sentence.
+    title: str = ""
+    #: What to call a player who has no one pattern throughout. `{}` is "first", "second" and so on.
+    player: str | tuple[str, ...] = "the {} player"
+    #: Arguments to show in --help.
+    example: str = ""
+    #: The column that a sweep draws unless it names another.
+    plot: str = ""
 
     @property
     def game(self) -> str:
-        """The folder under `games/` that holds all of its own code."""
-        return type(self).__module__.split(".")[2]
+        """The folder under `games/` that holds all of the study's own code."""
+        return self.point.__module__.split(".")[2]
+
+    def field(self, key: str) -> FieldInfo | None:
+        """Look up a key or a column, with its `title`, its `description` and its markers."""
+        return {**self.answer.model_fields, **self.point.shorthands, **self.point.model_fields}.get(key)
 
 
 AnyStudy = Study[Any, Any]

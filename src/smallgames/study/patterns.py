@@ -6,10 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any
 
+from pydantic.fields import FieldInfo
+
 from smallgames.study.errors import BadInput, NoGame
 from smallgames.study.fields import quoted, read_whole
 from smallgames.study.text import listed
 
+#: The shorthand `pairs` of a sweep, which `expand_pairs` reads.
+PAIRS = FieldInfo(title="length of the patterns", description="every pair of patterns of this length")
 #: The whole words of an alphabet. Each stands for its first letter.
 _WORDS = {frozenset("HT"): r"HEADS?|TAILS?", frozenset("RB"): r"REDS?|BLACKS?"}
 _SEPARATORS = r"""[\s,;()\[\]{}<>'"–→-]+"""

@@ -1,57 +1,42 @@
-"""Each study, with its solver, verifier and the rest. Those load late, so the audit needs no solver."""
+"""The studies of Penney's game with a deck: each question with its solver, its verifier and the rest."""
 
-from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from smallgames.games.deck.questions import Choice, Deal, Guarantee, Shares
-from smallgames.methods.streams import Stream
-from smallgames.study.model import AnyStudy, Study, Tally
+from smallgames.study.model import AnyStudy, Late, Study
 
+if TYPE_CHECKING:
+    import smallgames.games.deck.describe
+    import smallgames.games.deck.simulate
+    import smallgames.games.deck.solve
+    import smallgames.games.deck.verify
 
-class DeckStudy(Study[Deal, Shares]):
-    name = "deck"
-    point, answer = Deal, Shares
-    method = "by a generating function built from the patterns' overlaps"
-    example = "BBB RBB --scoring cards"
-    plot = "win_2"
+    game = smallgames.games.deck
+else:
+    game = Late(__package__)
 
-    def solve(self, point: Deal) -> Shares:
-        from smallgames.games.deck.solve import shares
+DECK = Study(
+    name="deck",
+    title="Penney's game with a deck",
+    player="the {} pattern",
+    point=Deal,
+    answer=Shares,
+    method="by a generating function built from the patterns' overlaps",
+    example="BBB RBB --scoring cards",
+    plot="win_2",
+    solve=game.solve.shares,
+    verify=lambda point, _: game.verify.shares(point),
+    simulate=game.simulate.deals,
+    describe=game.describe.shares,
+)
 
-        return shares(point)
-
-    def verify(self, point: Deal, claimed: Mapping[Deal, Shares]) -> Shares:
-        from smallgames.games.deck.verify import shares
-
-        return shares(point)
-
-    def simulate(self, point: Deal, stream: Stream, games: int) -> Tally:
-        from smallgames.games.deck.simulate import deals
-
-        return deals(point, stream, games)
-
-    def describe(self, point: Deal, answer: Shares) -> str:
-        from smallgames.games.deck.describe import shares
-
-        return shares(point, answer)
-
-
-class GuaranteeStudy(Study[Choice, Guarantee]):
-    name = "deck-guarantee"
-    point, answer = Choice, Guarantee
-    method = "by generating functions, for every reply to its first choice and one reply to each other"
-
-    def solve(self, point: Choice) -> Guarantee:
-        from smallgames.games.deck.solve import guarantee
-
-        return guarantee(point)
-
-    def verify(self, point: Choice, claimed: Mapping[Choice, Guarantee]) -> Guarantee:
-        from smallgames.games.deck.verify import guarantee
-
-        return guarantee(point, claimed)
-
-
-DECK, GUARANTEE = DeckStudy(), GuaranteeStudy()
-
+GUARANTEE = Study(
+    name="deck-guarantee",
+    point=Choice,
+    answer=Guarantee,
+    method="by generating functions, for every reply to its first choice and one reply to each other",
+    solve=game.solve.guarantee,
+    verify=game.verify.guarantee,
+)
 
 STUDIES: tuple[AnyStudy, ...] = (DECK, GUARANTEE)

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, field_validator
 from smallgames.games.dice.rules import Die, circle, name
 from smallgames.study.errors import NoGame, warn
 from smallgames.study.fields import Exact, read_list, read_whole, unbracketed, warn_of_split_numbers
-from smallgames.study.model import Answer, Cost, Nested, Playable, Positional
+from smallgames.study.model import Answer, Cost, Indexed, Nested, Playable, Positional
 
 #: One die among several in a text: faces in braces or brackets, or faces with no space between them.
 _DIE = re.compile(r"[{\[(][^{}\[\]()]*[}\])]|[^\s,]\S*")
@@ -58,7 +58,9 @@ class Dice(Playable):
 
     faces: Annotated[
         tuple[Die, ...], BeforeValidator(_read_dice), Positional("FACES", many=True), Nested(2)
-    ] = Field(description="two or more dice, each as its faces: 4,4,4,4,0,0, or the same in braces")
+    ] = Field(
+        title="dice", description="two or more dice, each as its faces: 4,4,4,4,0,0, or the same in braces"
+    )
 
     @field_validator("faces")
     @classmethod
@@ -80,7 +82,9 @@ class Dice(Playable):
 
 
 class Beats(Answer):
-    beats: list[list[Exact]] = Field(description="the chance that the row's die beats the column's")
+    beats: Annotated[list[list[Exact]], Indexed(("die", "rival die"))] = Field(
+        title="chance of rolling higher", description="the chance that the row's die beats the column's"
+    )
 
     def chances(self) -> list[Fraction]:
         return [self.beats[die][rival] for die, rival in circle(len(self.beats))]

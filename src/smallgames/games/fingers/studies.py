@@ -1,6 +1,6 @@
-"""Each study, with its solver, verifier and the rest. Those load late, so the audit needs no solver."""
+"""The studies of the fingers game: each question with its solver, its verifier and the rest."""
 
-from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from smallgames.games.fingers.questions import (
     Analysis,
@@ -14,122 +14,70 @@ from smallgames.games.fingers.questions import (
     Strategy,
     Variant,
 )
-from smallgames.methods.streams import Stream
-from smallgames.study.model import AnyStudy, Study, Tally
+from smallgames.study.model import AnyStudy, Late, Study
 
+if TYPE_CHECKING:
+    import smallgames.games.fingers.describe
+    import smallgames.games.fingers.simulate
+    import smallgames.games.fingers.solve
+    import smallgames.games.fingers.verify
+    import smallgames.games.fingers.verify.defences
+    import smallgames.games.fingers.verify.elimination
 
-class FingersStudy(Study[Fingers, Analysis]):
-    name = "fingers"
-    point, answer = Fingers, Analysis
-    method = "by a second solver that looks only forward, and slips by each position's equations"
-    example = "2111 --overflow rollover --slip 1/10"
-    plot = "plies"
+    game = smallgames.games.fingers
+else:
+    game = Late(__package__)
 
-    def solve(self, point: Fingers) -> Analysis:
-        from smallgames.games.fingers.solve import analysis
-
-        return analysis(point)
-
-    def verify(self, point: Fingers, claimed: Mapping[Fingers, Analysis]) -> Analysis:
-        from smallgames.games.fingers.verify import analysis
-
-        return analysis(point)
-
-    def simulate(self, point: Fingers, stream: Stream, games: int) -> Tally:
-        from smallgames.games.fingers.simulate import slipping_games
-
-        return slipping_games(point, stream, games)
-
-    def describe(self, point: Fingers, answer: Analysis) -> str:
-        from smallgames.games.fingers.describe import analysis
-
-        return analysis(point, answer)
-
-
-FINGERS = FingersStudy()
-
-
-class PositionsStudy(Study[SourcePosition, Entry]):
-    name = "fingers-positions"
-    point, answer = SourcePosition, Entry
-    method = "against the rows that its moves lead to"
-    checked_together = True
-
-    def solve(self, point: SourcePosition) -> Entry:
-        from smallgames.games.fingers.solve import entry
-
-        return entry(point)
-
-    def verify(self, point: SourcePosition, claimed: Mapping[SourcePosition, Entry]) -> Entry:
-        from smallgames.games.fingers.verify import entry
-
-        return entry(point, claimed)
-
-
-POSITIONS = PositionsStudy()
-
-
-class AtlasStudy(Study[Variant, Start]):
-    name = "fingers-atlas"
-    point, answer = Variant, Start
-    method = "by a second solver that looks only forward"
-
-    def solve(self, point: Variant) -> Start:
-        from smallgames.games.fingers.solve import start
-
-        return start(point)
-
-    def verify(self, point: Variant, claimed: Mapping[Variant, Start]) -> Start:
-        from smallgames.games.fingers.verify import start
-
-        return start(point)
-
-
-ATLAS = AtlasStudy()
-
-
-class StrategyStudy(Study[Lesson, Strategy]):
-    name = "fingers-strategy"
-    point, answer = Lesson, Strategy
-    method = "by playing the strategy against every defence"
-
-    def solve(self, point: Lesson) -> Strategy:
-        from smallgames.games.fingers.solve import strategy
-
-        return strategy(point)
-
-    def verify(self, point: Lesson, claimed: Mapping[Lesson, Strategy]) -> Strategy:
-        from smallgames.games.fingers.verify.defences import strategy
-
-        return strategy(point.rules)
-
-
-STRATEGY = StrategyStudy()
-
-
-class LeadStudy(Study[EverySlip, Lead]):
-    name = "fingers-lead"
-    point, answer = EverySlip, Lead
-    method = "by eliminating one position at a time from the equations, as polynomials"
-
-    def solve(self, point: EverySlip) -> Lead:
-        from smallgames.games.fingers.solve import lead
-
-        return lead(point)
-
-    def verify(self, point: EverySlip, claimed: Mapping[EverySlip, Lead]) -> Lead:
-        from smallgames.games.fingers.verify.elimination import lead
-
-        return lead(point)
-
-
-LEAD = LeadStudy()
-
-
-STUDIES: tuple[AnyStudy, ...] = (
-    FINGERS,
-    POSITIONS,
-    ATLAS,
-    STRATEGY,
-    LEAD,
+FINGERS = Study(
+    name="fingers",
+    title="the fingers game",
+    player=("the mover", "the opponent"),
+    point=Fingers,
+    answer=Analysis,
+    method="by a second solver that looks only forward, and slips by each position's equations",
+    example="2111 --overflow rollover --slip 1/10",
+    plot="plies",
+    solve=game.solve.analysis,
+    verify=lambda point, _: game.verify.analysis(point),
+    simulate=game.simulate.slipping_games,
+    describe=game.describe.analysis,
 )
+
+POSITIONS = Study(
+    name="fingers-positions",
+    point=SourcePosition,
+    answer=Entry,
+    method="against the rows that its moves lead to",
+    checked_together=True,
+    solve=game.solve.entry,
+    verify=game.verify.entry,
+)
+
+ATLAS = Study(
+    name="fingers-atlas",
+    point=Variant,
+    answer=Start,
+    method="by a second solver that looks only forward",
+    solve=game.solve.start,
+    verify=lambda point, _: game.verify.start(point),
+)
+
+STRATEGY = Study(
+    name="fingers-strategy",
+    point=Lesson,
+    answer=Strategy,
+    method="by playing the strategy against every defence",
+    solve=game.solve.strategy,
+    verify=lambda point, _: game.verify.defences.strategy(point.rules),
+)
+
+LEAD = Study(
+    name="fingers-lead",
+    point=EverySlip,
+    answer=Lead,
+    method="by eliminating one position at a time from the equations, as polynomials",
+    solve=game.solve.lead,
+    verify=lambda point, _: game.verify.elimination.lead(point),
+)
+
+STUDIES: tuple[AnyStudy, ...] = (FINGERS, POSITIONS, ATLAS, STRATEGY, LEAD)

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, field_validator
+from pydantic.fields import FieldInfo
 
 from smallgames.games.keepers.rules import Remainder, Takes
 from smallgames.games.keepers.takes import TakeSet, read_takes, shorthand_takes
 from smallgames.study.errors import BadInput, NoGame
 from smallgames.study.fields import ANY_CASE, WHOLES, Flag, Whole, quoted, within
-from smallgames.study.model import Answer, Cost, Model, Nested, Point, Positional
+from smallgames.study.model import Answer, Cost, Indexed, Model, Nested, Point, Positional
 
 #: How long a period or a search will be is not known beforehand, so this limit is met on the way.
 SEARCH_LIMIT = 50_000_000
@@ -20,28 +21,41 @@ SEARCH_WEIGHT = 5
 class Position(Point):
     """Who wins these piles of coins, and by which moves."""
 
-    shorthands: ClassVar[Mapping[str, str]] = {
-        "min_take": "the least of a range of takes; 1 if only max_take is given",
-        "max_take": "the greatest of a range of takes",
-        "take_size": "with take_up_to, every set of this many takes",
-        "take_up_to": "with take_size, the greatest take that a set may hold",
+    shorthands: ClassVar[Mapping[str, FieldInfo]] = {
+        "min_take": FieldInfo(
+            title="least take", description="the least of a range of takes; 1 if only max_take is given"
+        ),
+        "max_take": FieldInfo(title="greatest take", description="the greatest of a range of takes"),
+        "take_size": FieldInfo(
+            title="number of takes", description="with take_up_to, every set of this many takes"
+        ),
+        "take_up_to": FieldInfo(
+            title="bound on the takes", description="with take_size, the greatest take that a set may hold"
+        ),
     }
 
     piles: Annotated[tuple[int, ...], WHOLES, Positional("PILE", many=True), Nested()] = Field(
-        description="the coins in each pile"
+        title="coins", description="the coins in each pile"
     )
-    take: Annotated[TakeSet, Nested()] = Field(description="how many coins a move may take: 5-7 or 1,3,4")
-    misere: Flag = Field(False, description="the last to move loses")
+    take: Annotated[TakeSet, Nested()] = Field(
+        title="takes", description="how many coins a move may take: 5-7 or 1,3,4"
+    )
+    misere: Flag = Field(False, title="misère play", description="the last to move loses")
     remainder: Annotated[Remainder, ANY_CASE] = Field(
-        "take", description="a pile smaller than the least take is taken whole (take) or left (stop)"
+        "take",
+        title="rule for a remainder",
+        description="a pile smaller than the least take is taken whole (take) or left (stop)",
     )
     search_limit: Annotated[Whole, within(1)] | None = Field(
         None,
+        title="limit on the search",
         description=f"moves to try before a search gives up; unless given, {SEARCH_LIMIT:,} for a period "
         "that the answer does not need, and otherwise enough for periods of 10^9",
     )
     list_to: Annotated[Whole, within(0)] | None = Field(
-        None, description="also list the lost single piles up to this, and in normal play their Grundy values"
+        None,
+        title="last pile listed",
+        description="also list the lost single piles up to this, and in normal play their Grundy values",
     )
 
     @field_validator("piles")
@@ -156,23 +170,43 @@ class Move(Model):
 
 
 class Outcome(Answer):
-    value: Literal["win", "loss"] = Field(description="for the player to move")
-    winning_moves: list[Move] = Field(description="every move that wins")
-    preperiod: int | None = Field(None, description="normal play: the pile from which Grundy values repeat")
-    period: int | None = Field(None, description="normal play: the least period of the Grundy values")
-    misere_preperiod: int | None = Field(
-        None, description="one pile in misère play: the pile from which wins and losses repeat"
+    value: Literal["win", "loss"] = Field(title="result for the mover", description="for the player to move")
+    winning_moves: list[Move] = Field(title="winning moves", description="every move that wins")
+    preperiod: int | None = Field(
+        None,
+        title="preperiod of the Grundy values",
+        description="normal play: the pile from which Grundy values repeat",
     )
-    misere_period: int | None = Field(None, description="one pile in misère play: their least period")
+    period: int | None = Field(
+        None,
+        title="period of the Grundy values",
+        description="normal play: the least period of the Grundy values",
+    )
+    misere_preperiod: int | None = Field(
+        None,
+        title="preperiod in misère play",
+        description="one pile in misère play: the pile from which wins and losses repeat",
+    )
+    misere_period: int | None = Field(
+        None, title="period in misère play", description="one pile in misère play: their least period"
+    )
     outcome_preperiod: int | None = Field(
-        None, description="the pile from which a single pile's wins and losses repeat, in either kind of play"
+        None,
+        title="preperiod of wins and losses",
+        description="the pile from which a single pile's wins and losses repeat, in either kind of play",
     )
     outcome_period: int | None = Field(
-        None, description="their least period; any period is null if it does not show within the search limit"
+        None,
+        title="period of wins and losses",
+        description="their least period; any period is null if it does not show within the search limit",
     )
-    lost: list[int] | None = Field(None, description="with list_to: the single piles up to it that are lost")
-    grundy: list[int] | None = Field(
-        None, description="with list_to, in normal play: the Grundy value of each pile from 0"
+    lost: list[int] | None = Field(
+        None, title="lost piles", description="with list_to: the single piles up to it that are lost"
+    )
+    grundy: Annotated[list[int] | None, Indexed(("pile",))] = Field(
+        None,
+        title="Grundy value",
+        description="with list_to, in normal play: the Grundy value of each pile from 0",
     )
 
 

@@ -1,28 +1,25 @@
-"""The study, with its solver and verifier. Those load late, so the audit needs no solver."""
+"""The studies of the steps of the proofs: each question with its solver, its verifier and the rest."""
 
-from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from smallgames.games.penney.proofs.questions import Steps, Trial
-from smallgames.study.model import AnyStudy, Study
+from smallgames.study.model import AnyStudy, Late, Study
 
+if TYPE_CHECKING:
+    import smallgames.games.penney.proofs.solve
+    import smallgames.games.penney.proofs.verify
 
-class ProofsStudy(Study[Trial, Steps]):
-    name = "penney-proofs"
-    point, answer = Trial, Steps
-    method = "by trying each step again, with the mean waits of Markov chains in place of overlaps"
+    game = smallgames.games.penney.proofs
+else:
+    game = Late(__package__)
 
-    def solve(self, point: Trial) -> Steps:
-        from smallgames.games.penney.proofs.solve import steps
-
-        return steps(point)
-
-    def verify(self, point: Trial, claimed: Mapping[Trial, Steps]) -> Steps:
-        from smallgames.games.penney.proofs.verify import steps
-
-        return steps(point)
-
-
-PROOFS = ProofsStudy()
-
+PROOFS = Study(
+    name="penney-proofs",
+    point=Trial,
+    answer=Steps,
+    method="by trying each step again, with the mean waits of Markov chains in place of overlaps",
+    solve=game.solve.steps,
+    verify=lambda point, _: game.verify.steps(point),
+)
 
 STUDIES: tuple[AnyStudy, ...] = (PROOFS,)

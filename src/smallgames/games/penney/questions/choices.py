@@ -28,8 +28,10 @@ def _fair_cost(length: int) -> Cost:
 class Choice(OnADie):
     """The first player's best patterns of one length, and what the best reply wins against them."""
 
-    length: Annotated[Whole, within(1), Positional("LENGTH")] = Field(description="symbols in each pattern")
-    p: FirstChance = Field(FAIR, description=ABOUT_P)
+    length: Annotated[Whole, within(1), Positional("LENGTH")] = Field(
+        title="length of the patterns", description="symbols in each pattern"
+    )
+    p: FirstChance = Field(FAIR, title="chance of heads", description=ABOUT_P)
 
     def assumes(self) -> str | None:
         return THEOREM if self.die().is_fair_coin and self.length > SEARCHED_UP_TO else None
@@ -47,10 +49,19 @@ class Choice(OnADie):
 
 
 class Optimum(Answer):
-    second_player_wins: Exact = Field(description="the second player's chance when both choose best")
-    optimal_count: int = Field(description="how many first choices concede no more")
-    optimal_first: list[str] = Field(description=f"the first {LISTED} of them, in alphabetical order")
-    assumes: str | None = Field(description="whose theorem says that two replies are enough, if one is used")
+    second_player_wins: Exact = Field(
+        title="chance that the second player wins",
+        description="the second player's chance when both choose best",
+    )
+    optimal_count: int = Field(
+        title="number of best first choices", description="how many first choices concede no more"
+    )
+    optimal_first: list[str] = Field(
+        title="best first choices listed", description=f"the first {LISTED} of them, in alphabetical order"
+    )
+    assumes: str | None = Field(
+        title="theorem assumed", description="whose theorem says that two replies are enough, if one is used"
+    )
 
 
 class Length(Point):

@@ -37,10 +37,12 @@ class OnADie(Point):
     """A question about the coin, unless it names other symbols."""
 
     symbols: Annotated[str | None, _unless_unset(read_symbols)] = Field(
-        None, description="2 to 36 letters or digits in place of H and T, as 123456 or ACGT"
+        None, title="symbols", description="2 to 36 letters or digits in place of H and T, as 123456 or ACGT"
     )
     chances: Annotated[tuple[Chance, ...] | None, _unless_unset(read_list), Nested()] = Field(
-        None, description="the symbols' chances in their order, as 3/10,1/5,1/5,3/10; equal unless given"
+        None,
+        title="chances of the symbols",
+        description="the symbols' chances in their order, as 3/10,1/5,1/5,3/10; equal unless given",
     )
 
     @model_validator(mode="before")

@@ -5,14 +5,16 @@ from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, ValidationInfo, field_validator
+from pydantic.fields import FieldInfo
 
 from smallgames.games.penney.questions import costs
 from smallgames.games.penney.questions.die import ABOUT_P, FirstChance, OnADie
 from smallgames.games.penney.rules import FAIR, SYMBOLS, chance_of, overlaps
 from smallgames.study.errors import BadInput, NoGame
 from smallgames.study.fields import Exact, Whole, read_list, within
-from smallgames.study.model import Answer, Cost, Nested, PerPlayer, Playable, Positional
+from smallgames.study.model import Answer, Cost, Indexed, Nested, PerPlayer, Playable, Positional, Shows
 from smallgames.study.patterns import (
+    PAIRS,
     OtherSymbols,
     expand_pairs,
     read_pattern,
@@ -29,14 +31,15 @@ class Race(OnADie, Playable):
     """Which pattern of a coin or a die comes first, and how soon; for one pattern, how to beat it."""
 
     patterns: Annotated[tuple[str, ...], Positional("PATTERN", many=True), Nested(), PerPlayer()] = Field(
-        description="one or more patterns, in H and T unless `symbols` is given, none containing another"
+        title="{}",
+        description="one or more patterns, in H and T unless `symbols` is given, none containing another",
     )
-    p: FirstChance = Field(FAIR, description=ABOUT_P)
-    within: Flips | None = Field(
-        None, description="also give each pattern's chance of having won by this flip"
+    p: FirstChance = Field(FAIR, title="chance of heads", description=ABOUT_P)
+    within: Annotated[Flips | None, Shows("win_within")] = Field(
+        None, title="flips allowed", description="also give each pattern's chance of having won by this flip"
     )
 
-    shorthands: ClassVar[Mapping[str, str]] = {"pairs": "every pair of patterns of this length"}
+    shorthands: ClassVar[Mapping[str, FieldInfo]] = {"pairs": PAIRS}
 
     @field_validator("patterns", mode="before")
     @classmethod
@@ -112,18 +115,30 @@ def _how_to_add(used: str) -> str:
 
 
 class Result(Answer):
-    win: Annotated[list[Exact], PerPlayer()] = Field(description="the chance that each pattern comes first")
-    mean_flips: Exact = Field(description="the mean length of a game")
-    waits: Annotated[list[Exact], PerPlayer()] = Field(description="the mean wait for each pattern alone")
-    leading_numbers: list[list[Exact]] | None = Field(
-        None, description="for several patterns, Conway's AB, with A the row and B the column"
+    win: Annotated[list[Exact], PerPlayer()] = Field(
+        title="chance that {} wins", description="the chance that each pattern comes first"
+    )
+    mean_flips: Exact = Field(title="mean flips in a game", description="the mean length of a game")
+    waits: Annotated[list[Exact], PerPlayer()] = Field(
+        title="mean wait for {}", description="the mean wait for each pattern alone"
+    )
+    leading_numbers: Annotated[list[list[Exact]] | None, Indexed(("pattern A", "pattern B"))] = Field(
+        None,
+        title="leading number",
+        description="for several patterns, Conway's AB, with A the row and B the column",
     )
     best_replies: list[str] | None = Field(
-        None, description="for one pattern, the replies of its length that beat it most often"
+        None,
+        title="best replies",
+        description="for one pattern, the replies of its length that beat it most often",
     )
-    reply_wins: Exact | None = Field(None, description="the chance that such a reply wins")
-    win_within: Annotated[list[Exact] | None, PerPlayer()] = Field(
-        None, description="with `within`, each pattern's chance of having won by that flip"
+    reply_wins: Exact | None = Field(
+        None, title="chance that a best reply wins", description="the chance that such a reply wins"
+    )
+    win_within: Annotated[list[Exact] | None, PerPlayer(total="chance that the game is over")] = Field(
+        None,
+        title="chance that {} has won",
+        description="with `within`, each pattern's chance of having won by that flip",
     )
 
     def chances(self) -> list[Fraction]:

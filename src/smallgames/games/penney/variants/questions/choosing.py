@@ -11,14 +11,16 @@ from smallgames.study.model import Point, Positional
 
 
 class Choosing(Point):
-    length: Annotated[Whole, within(1), Positional("LENGTH")] = Field(description="symbols in each pattern")
+    length: Annotated[Whole, within(1), Positional("LENGTH")] = Field(
+        title="length of the patterns", description="symbols in each pattern"
+    )
 
     def sizes(self) -> Iterator[tuple[str, int]]:
         yield "pattern_length", self.length
 
 
 class WithCoin(Choosing):
-    p: Chance = Field(FAIR, description="the chance of heads, as 1/3 or 0.6")
+    p: Chance = Field(FAIR, title="chance of heads", description="the chance of heads, as 1/3 or 0.6")
 
     def words(self) -> float:
         """About how many machine words a pattern's chance takes. Exact arithmetic slows with it."""

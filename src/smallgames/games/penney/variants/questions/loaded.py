@@ -51,6 +51,14 @@ def value_at(polynomial: list[int], p: Fraction) -> Fraction:
 
 
 class Regimes(Answer):
-    breakpoints: list[Breakpoint] = Field(description="1/2, then each p at which something changes")
-    intervals: list[Interval] = Field(description="what holds from each breakpoint to the next, or to 1")
-    first_leads_above: Exact = Field(description="the least p above which the first player leads, rounded up")
+    breakpoints: list[Breakpoint] = Field(
+        title="breakpoints", description="1/2, then each p at which something changes"
+    )
+    intervals: list[Interval] = Field(
+        title="intervals between breakpoints",
+        description="what holds from each breakpoint to the next, or to 1",
+    )
+    first_leads_above: Exact = Field(
+        title="chance of heads above which the first player leads",
+        description="the least p above which the first player leads, rounded up",
+    )

@@ -19,10 +19,16 @@ class Mixed(WithCoin):
 
 
 class Strategies(Answer):
-    strategy: Mix = Field(description="one optimal strategy: the mean of the corners")
-    usable: list[str] = Field(description="the patterns that some optimal strategy uses")
-    usable_count: int = Field(description="how many patterns are usable")
-    corners: list[Mix] = Field(description="the optimal strategies are these and their mixtures")
+    strategy: Mix = Field(
+        title="patterns in the strategy", description="one optimal strategy: the mean of the corners"
+    )
+    usable: list[str] = Field(
+        title="usable patterns", description="the patterns that some optimal strategy uses"
+    )
+    usable_count: int = Field(title="number of usable patterns", description="how many patterns are usable")
+    corners: list[Mix] = Field(
+        title="corner strategies", description="the optimal strategies are these and their mixtures"
+    )
 
 
 def in_order(corners: list[Mix]) -> list[Mix]:

@@ -15,9 +15,13 @@ Shares = Annotated[list[Exact], PerPlayer()]
 class Three(WithCoin):
     """Best play in Penney's game for three who choose in turn, each for the greatest chance of winning."""
 
-    length: Annotated[Whole, within(2), Positional("LENGTH")] = Field(description="symbols in each pattern")
+    length: Annotated[Whole, within(2), Positional("LENGTH")] = Field(
+        title="length of the patterns", description="symbols in each pattern"
+    )
     ties: Annotated[Ties, ANY_CASE] = Field(
-        "even", description="among equally good patterns, pick evenly at random or the first in the alphabet"
+        "even",
+        title="rule for ties",
+        description="among equally good patterns, pick evenly at random or the first in the alphabet",
     )
 
     def cost(self) -> Cost:
@@ -35,8 +39,17 @@ class LikelyPlay(Play):
 
 
 class Outcome(Answer):
-    win: Shares = Field(description="each player's chance under the rule for ties")
-    plays: list[LikelyPlay] = Field(description="the choices that this rule leads to")
-    lowest: Shares = Field(description="each player's least chance under any rule without chance in it")
-    highest: Shares = Field(description="each player's greatest chance under any such rule")
-    possible: list[Play] = Field(description="the choices that some such rule leads to")
+    win: Shares = Field(
+        title="chance that {} wins", description="each player's chance under the rule for ties"
+    )
+    plays: list[LikelyPlay] = Field(title="lines of play", description="the choices that this rule leads to")
+    lowest: Shares = Field(
+        title="least chance of {}",
+        description="each player's least chance under any rule without chance in it",
+    )
+    highest: Shares = Field(
+        title="greatest chance of {}", description="each player's greatest chance under any such rule"
+    )
+    possible: list[Play] = Field(
+        title="possible lines of play", description="the choices that some such rule leads to"
+    )
