@@ -147,7 +147,6 @@ BOMB = "a: &a [1, 1, 1, 1, 1, 1, 1, 1]\n" + "".join(
         ("sweeps:\n  ../up: {study: fingers}", 2, "file's name"),
         ("sweeps:\n  =SUM(1): {study: fingers}", 2, "file's name"),
         ("sweeps:\n  Csirik: {study: fingers}", 2, "another table or figure has this name"),
-        ("sweeps:\n  dice-cycle: {study: fingers}", 2, "another table or figure has this name"),
         pytest.param("seed: " + "[" * 5000, 1, "SMALLGAMES_CONFIG_DEPTH", id="deep"),
         ("seed: &a [*a]", 1, "SMALLGAMES_CONFIG_DEPTH"),
         pytest.param(BOMB, 1, "SMALLGAMES_CONFIG_VALUES", id="aliases"),

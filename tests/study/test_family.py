@@ -9,6 +9,7 @@ import pytest
 
 from smallgames.audit import rows
 from smallgames.audit.statistics import verdict
+from smallgames.config import formats
 from smallgames.games.penney.questions.race import Race
 from smallgames.games.penney.studies import RACE
 from smallgames.results.rows import row_cells
@@ -23,11 +24,13 @@ from smallgames.study.table import Table
 
 RACES = Handle("races", RACE)
 ALPHA = Fraction(1, 1000)
+FORMAT_1 = formats.released(1)
 
 
-def family_of(points, bias=0.0, format_1=False):
+def family_of(points, bias=0.0, release=None):
     """Each race's favourite wins `bias` standard errors too often. Over mirror pairs, that sums to 0."""
-    spec, inference, random = RACES.of(points), Inference(0.95, format_1), np.random.default_rng(1)
+    spec, random = RACES.of(points), np.random.default_rng(1)
+    inference = (release.inference if release else Inference)(0.95)
     cells = []
     for index, point in enumerate(points):
         answer = RACE.solve(point)
@@ -36,7 +39,7 @@ def family_of(points, bias=0.0, format_1=False):
             chances += bias * np.sign(chances - 0.5) * sqrt(chances.prod() / point.simulate)
         tally = Tally(tuple(map(int, random.multinomial(point.simulate, chances))))
         cells.append(row_cells(spec, index, as_cells(spread(answer)), tally, inference))
-    return Family({RACES.name: Table(spec, cells, inference)}, ALPHA)
+    return (release.family if release else Family)({RACES.name: Table(spec, cells, inference)}, ALPHA)
 
 
 def duels(length, games=10**6):
@@ -58,7 +61,7 @@ def test_the_pool_catches_a_bias_that_each_comparison_misses():
     assert family.pool.rejected
     assert judged(family).status == "failed"
     assert "stray too far together" in judged(family).reason
-    assert judged(family_of(duels(4), bias=1, format_1=True)).status == "passed"
+    assert judged(family_of(duels(4), bias=1, release=FORMAT_1)).status == "passed"
 
 
 def test_a_gross_bias_names_its_row_and_a_retest():
@@ -80,9 +83,9 @@ def test_one_stream_makes_no_pool():
     assert family_of(duels(2)[:1]).pool is None
 
 
-@pytest.mark.parametrize(("format_1", "columns"), [(False, FAMILY_COLUMNS), (True, FAMILY_COLUMNS[:-1])])
-def test_the_file_has_a_row_for_each_comparison_and_no_other(format_1, columns):
-    lines = family_of(duels(2), format_1=format_1).cells()
+@pytest.mark.parametrize(("release", "columns"), [(None, FAMILY_COLUMNS), (FORMAT_1, FAMILY_COLUMNS[:-1])])
+def test_the_file_has_a_row_for_each_comparison_and_no_other(release, columns):
+    lines = family_of(duels(2), release=release).cells()
     assert [row["row"] for row in lines] == [str(number) for number in range(1, 13)]
     assert all(set(row) == set(columns) for row in lines)
 
@@ -106,8 +109,7 @@ def test_a_row_is_audited_by_the_formulas_of_its_own_format():
     """SciPy 1.17 and 1.18 get this row's interval wrong, and format 1 holds what they gave."""
     point = Race(patterns=("H", "T"), p=Fraction(1, 200_000), simulate=2 * 10**8, seed=29)
     spec, answer = RACES.of([point]), as_cells(spread(RACE.solve(point)))
-    for format_1 in (True, False):
-        inference = Inference(0.95, format_1)
+    for inference in (FORMAT_1.inference(0.95), Inference(0.95)):
         cells = row_cells(spec, 0, answer, Tally((1000, 2 * 10**8 - 1000)), inference)
         assert rows.check(Table(spec, [cells], inference)).status == "passed"
     assert "[4.6948658e-06,5.31975983e-06]" in cells["simulated"]

@@ -8,7 +8,7 @@ from typing import Any
 from smallgames.audit.check import Check, failed, of_rows
 from smallgames.results.folder import FAMILY
 from smallgames.results.run import Run
-from smallgames.study.cells import Cells, fields
+from smallgames.study.cells import Cells, compact, fields
 from smallgames.study.checking import difference
 from smallgames.study.model import AnyStudy, Playable, Positional
 from smallgames.study.reading import marker
@@ -18,14 +18,11 @@ from smallgames.study.table import Table
 
 def replayed(table: Table, chosen: Iterable[int]) -> Iterator[tuple[int, str]]:
     for index in chosen:
-        found, again = table.rows[index].tally, play(table.spec.study, table.spec.points[index], cores())
+        found = table.rows[index].tally
+        again = table.inference.recorded(play(table.spec.study, table.spec.points[index], cores()))
         if found != again:
-            counts = [
-                [n for n in (*each.wins, each.total, each.squares) if n is not None]
-                for each in (found, again)
-                if each
-            ]
-            yield index, f"its counts are {counts[0]}, but its seed gives {counts[1]}"
+            counts = [[part for part in each if part is not None] for each in (found or (), again)]
+            yield index, f"its counts are {compact(counts[0])}, but its seed gives {compact(counts[1])}"
 
 
 def family_file(run: Run, found: list[Cells]) -> Check:

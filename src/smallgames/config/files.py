@@ -12,13 +12,14 @@ import yaml
 
 from smallgames.config import document
 from smallgames.config.document import Document, Keys
-from smallgames.config.formats import Format
-from smallgames.config.model import Config, parse
+from smallgames.config.formats import Format, is_later
+from smallgames.config.model import KEYS, Config, parse
 from smallgames.home import DEFAULT_CONFIG
 from smallgames.sections.registry import SECTIONS
 from smallgames.study.errors import BadInput, Doubt, PastLimit, held_warnings, warn
 from smallgames.study.fields import quoted
 from smallgames.study.limits import Limits
+from smallgames.study.reading import unknown
 
 #: Where a results folder keeps a user's own text, beside the saved config.
 TEXT = "text"
@@ -62,12 +63,14 @@ def _resolved(
             values["paper"] = str(Path(each.name).absolute().parent / each.values["paper"])
     try:
         with held_warnings() as doubts:
-            config = replace(parse(values, limits), earlier=earlier)
-            tables = []
+            for key in values:
+                if key not in KEYS:
+                    raise unknown("key", key, KEYS, (key,))
+            config = parse(values, limits, earlier)
             for part in config.parts:
                 with suppress(PastLimit) if limits else nullcontext():
-                    tables += [(part, table.name) for table in config.tables_of(part)]
-            _refuse_taken_names(config, [name for part, name in tables if part not in config.sweeps])
+                    config.tables_of(part)
+            config = replace(config, renamed=_given_way(config))
     except BadInput as error:
         cause = _as_several(values, error) or error.line()
         raise error.reworded(f"{_place(documents, error.path)}: {cause}") from None
@@ -90,7 +93,7 @@ def _as_several(values: Any, error: BadInput) -> str | None:
 
 
 def dump(config: Config) -> str:
-    values = config.plain()
+    values = {key: value for key, value in config.plain().items() if key in KEYS}
     if config.paper:
         values["paper"] = f"{TEXT}/{config.paper.name}"
     dropped = dict.fromkeys(document.read(DEFAULT_CONFIG).values.get("sweeps") or {})
@@ -118,14 +121,33 @@ def _place(documents: list[Document], path: tuple[str, ...]) -> str:
     return documents[-1].name
 
 
-def _refuse_taken_names(config: Config, tables: list[str]) -> None:
-    """Letter case and the way that accents are coded are ignored, as some file systems ignore them."""
-    taken = {"family", "claims", *SECTIONS, *tables}
-    if config.sweeps and not config.earlier:  # a folder's sweeps were named before our figures were
-        kept = [SECTIONS[name] for name in config.sections]
-        taken |= {name for section in kept for name in (*section.listings, *section.figures())}
+def _given_way(config: Config) -> dict[str, str]:
+    """Find new names for those of our tables and figures whose names a sweep has.
+
+    Only names that the first release refused are refused, so no later table turns a working config away.
+    """
+    if not config.sweeps:
+        return {}
+    tables = [(section, spec.name) for section in config.sections for spec in config.section_tables(section)]
+    taken = {"family", "claims", *SECTIONS} | {name for part, name in tables if not is_later(part, name)}
     for name in config.sweeps:
-        folded = unicodedata.normalize("NFC", name.casefold())
-        if folded in taken:
+        if _folded(name) in taken:
             raise BadInput("another table or figure has this name; choose another", ("sweeps", name))
-        taken.add(folded)
+        taken.add(_folded(name))
+
+    ours = [name for _, name in tables]
+    if not config.earlier:  # an earlier format's figures are not drawn again
+        for section in config.sections:
+            ours += [*SECTIONS[section].listings, *SECTIONS[section].figures()]
+    sweeps, renamed = {_folded(name) for name in config.sweeps}, {}
+    for name in ours:
+        new_name = name
+        while new_name in sweeps:
+            new_name += "-builtin"
+            renamed[name] = new_name
+    return renamed
+
+
+def _folded(name: str) -> str:
+    """Drop letter case and the way that accents are coded, which some file systems ignore."""
+    return unicodedata.normalize("NFC", name.casefold())

@@ -1,5 +1,6 @@
 """A validated config."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -7,16 +8,19 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, Field
 
-from smallgames.config.formats import Format
+from smallgames.config.formats import Format, is_later
 from smallgames.config.sweep import Sweep, admitted, read_sweep
 from smallgames.sections.registry import SECTIONS
 from smallgames.study.cells import plain
-from smallgames.study.errors import BadInput
+from smallgames.study.errors import BadInput, PastLimit, warn
 from smallgames.study.estimates import Inference
+from smallgames.study.family import Family
 from smallgames.study.fields import Chance, each
 from smallgames.study.limits import Limits
-from smallgames.study.model import Model, Playable, Seed, TableSpec
+from smallgames.study.model import AnyStudy, Model, Playable, Seed, TableSpec
 from smallgames.study.reading import at, unknown, validated
+from smallgames.study.table import Table
+from smallgames.study.text import listed
 
 M = TypeVar("M", bound=Model)
 
@@ -59,12 +63,24 @@ class Config:
     sweeps: dict[str, Sweep]
     paper: Path | None = None
     earlier: Format | None = None  # the format of the folder that saved it, if not today's
+    is_audited: bool = False  # `limits` are then an auditor's, and hold for every table
+    #: Our tables and figures whose names a sweep has taken, each with the name that it has in this run.
+    renamed: Mapping[str, str] = field(default_factory=dict)
     _tables: dict[str, list[TableSpec]] = field(default_factory=dict, compare=False)
 
     @property
     def inference(self) -> Inference:
-        in_format_1 = self.earlier is not None and self.earlier.number == 1
-        return Inference(float(self.statistics.confidence), format_1=in_format_1)
+        kind = self.earlier.inference if self.earlier else Inference
+        return kind(float(self.statistics.confidence))
+
+    def family(self, tables: Mapping[str, Table]) -> Family:
+        """Gather the simulated estimates of these tables, to be judged together."""
+        kind = self.earlier.family if self.earlier else Family
+        return kind(tables, self.statistics.family_alpha)
+
+    def ours(self, name: str) -> str:
+        """Return the name under which this run publishes a section's table or figure."""
+        return self.renamed.get(name, name)
 
     @property
     def parts(self) -> list[str]:
@@ -82,27 +98,47 @@ class Config:
         return [table for part in self.parts for table in self.tables_of(part)]
 
     def tables_of(self, part: str) -> list[TableSpec]:
+        """List a part's tables, and refuse it if it is past the limits."""
+        if part in self.sweeps:
+            return self._admitted_tables(part)
+        return [replace(spec, name=self.ours(spec.name)) for spec in self._admitted_tables(part)]
+
+    def studies(self) -> dict[str, AnyStudy]:
+        """Give each table's study by the table's name. This meets no limit."""
+        specs = [spec for section in self.sections for spec in self.section_tables(section)]
+        ours = {self.ours(spec.name): spec.study for spec in specs}
+        return ours | {name: sweep.study for name, sweep in self.sweeps.items()}
+
+    def section_tables(self, section: str) -> list[TableSpec]:
+        """List what a section asks for, by its own names and before any limit."""
+        specs = SECTIONS[section].tables(self.sections[section])
+        return [spec for spec in specs if not self.earlier or spec.name in self.earlier.tables[section]]
+
+    def _admitted_tables(self, part: str) -> list[TableSpec]:
         if part not in self._tables:
             with at(*(("sweeps", part) if part in self.sweeps else (part,))):
-                specs = [self.sweeps[part].table] if part in self.sweeps else self._section_tables(part)
-            self._tables[part] = [
-                replace(
-                    spec,
-                    points=[self._seeded(point) for point in spec.points],
-                    lacking=self.earlier.lacks(spec.study) if self.earlier else frozenset(),
-                )
-                for spec in specs
-            ]
+                specs = [self.sweeps[part].table] if part in self.sweeps else self._admit_section(part)
+            specs = [replace(spec, points=[self._seeded(point) for point in spec.points]) for spec in specs]
+            self._tables[part] = [self.earlier.as_written(spec) for spec in specs] if self.earlier else specs
         return self._tables[part]
 
-    def _section_tables(self, name: str) -> list[TableSpec]:
-        specs = list(SECTIONS[name].tables(self.sections[name]))
-        if self.earlier:
-            specs = [spec for spec in specs if spec.name in self.earlier.tables[name]]
+    def _admit_section(self, section: str) -> list[TableSpec]:
+        """A table that came after the first release may pass a lowered limit, as far as the default."""
+        specs, excused = self.section_tables(section), defaultdict(list)
         for spec in specs:
-            self.limits.hold("points", len(spec.points))
-            for point in spec.points:
-                admitted(point, self.limits)
+            try:
+                _admit(spec, self.limits)
+            except PastLimit as past:
+                if self.is_audited or not is_later(section, spec.name):
+                    raise
+                _admit(spec, _at_least_default(self.limits))
+                excused[past.limit].append(spec.name)
+        for limit, names in excused.items():
+            warn(
+                f"your limit `{limit}` is too low for {listed(names)}, which the first release did not make, "
+                f"so the default of {getattr(Limits(), limit):,} holds there; raise the limit, "
+                "or leave the section out"
+            )
         return specs
 
     def _seeded(self, point: Any) -> Any:
@@ -118,15 +154,26 @@ class Config:
             **({"paper": str(self.paper)} if self.paper else {}),
             **{game: plain(dict(settings)) for game, settings in self.sections.items()},
             "sweeps": {name: sweep.given for name, sweep in self.sweeps.items()},
+            **({"renamed": dict(self.renamed)} if self.renamed else {}),
         }
 
 
-def parse(given: Mapping[str, Any], obeyed: Limits | None = None) -> Config:
-    """Limits to be `obeyed` take the place of the config's own."""
-    known = [*General.model_fields, "statistics", "limits", *SECTIONS, "sweeps"]
-    for key in given:
-        if key not in known:
-            raise unknown("key", key, known, (key,))
+def _admit(spec: TableSpec, limits: Limits) -> None:
+    limits.hold("points", len(spec.points))
+    for point in spec.points:
+        admitted(point, limits)
+
+
+def _at_least_default(limits: Limits) -> Limits:
+    return Limits(**{name: max(default, getattr(limits, name)) for name, default in Limits()})
+
+
+#: The keys at the top of a config file.
+KEYS = (*General.model_fields, "statistics", "limits", *SECTIONS, "sweeps")
+
+
+def parse(given: Mapping[str, Any], obeyed: Limits | None = None, earlier: Format | None = None) -> Config:
+    """Validate a config's values. Limits to be `obeyed` take the place of the config's own."""
     general = validated(General, {key: given[key] for key in General.model_fields if key in given})
     written = _section(Limits, given, "limits")
     limits = obeyed or written
@@ -139,8 +186,21 @@ def parse(given: Mapping[str, Any], obeyed: Limits | None = None) -> Config:
         with at("sweeps", name):
             if sweep is not None:
                 sweeps[name] = read_sweep(name, sweep, limits)
+                if earlier:
+                    earlier.refuse_later_keys(sweeps[name])
     statistics = _section(Statistics, given, "statistics")
-    return Config(general.seed, statistics, limits, written, sections, sweeps, general.paper)
+    return Config(
+        general.seed,
+        statistics,
+        limits,
+        written,
+        sections,
+        sweeps,
+        general.paper,
+        earlier,
+        is_audited=obeyed is not None,
+        renamed=given.get("renamed", {}),
+    )
 
 
 def _section(model: type[M], given: Mapping[str, Any], key: str) -> M:

@@ -7,9 +7,7 @@ from typing import Any
 
 from smallgames.config import document, files, formats
 from smallgames.config.model import Config
-from smallgames.home import DEFAULT_CONFIG
 from smallgames.results import manifest
-from smallgames.sections.registry import SECTIONS
 from smallgames.study.cells import Cells
 from smallgames.study.errors import BadInput
 from smallgames.study.limits import Limits
@@ -28,23 +26,15 @@ def figure_file(name: str) -> str:
     return f"figures/{name}.svg"
 
 
-def _later_settings(earlier: formats.Format) -> document.Document:
-    """The defaults of the keys that sections have gained. They shape only tables that the folder lacks."""
-    default = document.read(DEFAULT_CONFIG)
-    gained = {
-        section: {key: value for key, value in default.values[section].items() if key not in known}
-        for section, known in earlier.settings.items()
-    }
-    return document.Document(default.name, gained)
-
-
 class Folder:
     """The reader's `limits` hold, not the folder's own. `config.tables_of` refuses a part past them."""
 
     def __init__(self, path: Path, limits: Limits | None = None) -> None:
         self.path, self.limits = path, limits or Limits()
         self.manifest = manifest.read(path)
-        self.earlier = formats.earlier(self.manifest.format)
+        self.earlier = (
+            None if self.manifest.format == formats.CURRENT else formats.released(self.manifest.format)
+        )
 
     def file(self, name: str) -> Path:
         if name not in self.manifest.files:
@@ -61,7 +51,7 @@ class Folder:
     def config(self) -> Config:
         """The saved config alone, without today's defaults, cut down to what the run made."""
         saved = document.read(self.file(CONFIG))
-        layers = [_later_settings(self.earlier), saved] if self.earlier else [saved]
+        layers = [self.earlier.later_settings(saved), saved] if self.earlier else [saved]
         config = files.resolve(layers, self.earlier, self.limits)
         if config.paper:
             name = f"{files.TEXT}/{config.paper.name}"
@@ -71,12 +61,7 @@ class Folder:
 
     def studies(self) -> dict[str, AnyStudy]:
         """Of each table, by its name. To read a table needs no list of its points, and so meets no limit."""
-        found = {}
-        for name, settings in self.config.sections.items():
-            for spec in SECTIONS[name].tables(settings):
-                if not self.earlier or spec.name in self.earlier.tables[name]:
-                    found[spec.name] = spec.study
-        return found | {name: sweep.study for name, sweep in self.config.sweeps.items()}
+        return self.config.studies()
 
     def claims(self) -> list[dict[str, Any]]:
         try:

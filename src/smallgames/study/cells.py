@@ -99,7 +99,7 @@ def from_cells(model: type[M], cells: Mapping[str, str]) -> M:
             given[key] = [
                 _value(each) for each in takewhile(bool, (cells.get(f"{key}_{n}", "") for n in count(1)))
             ]
-        elif field.annotation is str or (cell and field.annotation == str | None):
+        elif (key in cells and field.annotation is str) or (cell and field.annotation == str | None):
             given[key] = cell
         elif cell or field.is_required():
             given[key] = _value(cell)

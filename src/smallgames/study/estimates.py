@@ -2,21 +2,35 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from smallgames.methods import format_1, statistics
+from smallgames.methods import statistics
 from smallgames.methods.streams import VERSION
 from smallgames.study.model import Answer, AnyStudy, Playable, Tally
 
 MEAN_WAIT = "mean wait"
 
 
-class Inference(NamedTuple):
-    """How counts become intervals and p-values."""
+@dataclass(frozen=True)
+class Inference:
+    """Turns a simulation's counts into intervals and p-values."""
 
     confidence: float
-    format_1: bool = False  # as format 1 worked them out, and with no pooled test
+
+    def recorded(self, tally: Tally) -> Tally:
+        """Return those counts of a simulation that a table holds."""
+        return tally
+
+    def chance(self, wins: int, games: int, exact: Fraction) -> statistics.Estimate:
+        return statistics.proportion(wins, games, exact, self.confidence)
+
+    def mean_wait(self, point: Playable, tally: Tally, exact: Fraction) -> statistics.Estimate:
+        from smallgames.methods import waits  # late, since SciPy's root finder is slow to load
+
+        weights = point.played().overlap_weights()
+        return waits.mean(tally.total or 0, point.simulate or 0, exact, weights, self.confidence)
 
 
 class Comparison(NamedTuple):
@@ -38,24 +52,15 @@ class Comparison(NamedTuple):
 
 def estimates(point: Playable, answer: Answer, tally: Tally, inference: Inference) -> list[Comparison]:
     """One for each of a tally's wins, or one for its mean."""
-    games, confidence = point.simulate or 0, inference.confidence
+    games = point.simulate or 0
     if tally.total is not None:
-        return [Comparison(MEAN_WAIT, answer.mean(), games, *_wait(point, answer, tally, inference))]
-    proportion = format_1.proportion if inference.format_1 else statistics.proportion
+        exact = answer.mean()
+        return [Comparison(MEAN_WAIT, exact, games, *inference.mean_wait(point, tally, exact))]
     counts = zip(point.played().outcomes(), answer.chances(), tally.wins, strict=True)
     return [
-        Comparison(outcome, exact, games, *proportion(wins, games, exact, confidence))
+        Comparison(outcome, exact, games, *inference.chance(wins, games, exact))
         for outcome, exact, wins in counts
     ]
-
-
-def _wait(point: Playable, answer: Answer, tally: Tally, inference: Inference) -> statistics.Estimate:
-    total, games, confidence = tally.total or 0, point.simulate or 0, inference.confidence
-    if inference.format_1:
-        return format_1.mean(total, tally.squares or 0, games, answer.mean(), confidence)
-    from smallgames.methods import waits  # late, since SciPy's root finder is slow to load
-
-    return waits.mean(total, games, answer.mean(), point.played().overlap_weights(), confidence)
 
 
 def comparisons(point: Playable, answer: Answer, tally: Tally, inference: Inference) -> list[Comparison]:

@@ -63,7 +63,7 @@ class Family:
 
     @property
     def pool(self) -> Pool | None:
-        """None in format 1, and where there are not two independent comparisons."""
+        """None where there are not two independent comparisons."""
         if not self._independent:
             return None
         adjusted = self._adjusted[-1]
@@ -78,14 +78,9 @@ class Family:
         rows, pool = [], self.pool
         for member in self.members:
             columns = member._asdict() | member.comparison._asdict()
-            if not self._in_format_1:
-                columns["pooled_p"] = pool.p_value if pool and member.pooled else None
+            columns["pooled_p"] = pool.p_value if pool and member.pooled else None
             rows.append(as_cells({key: columns[key] for key in FAMILY_COLUMNS if key in columns}))
         return rows
-
-    @cached_property
-    def _in_format_1(self) -> bool:
-        return any(table.inference.format_1 for table in self.tables.values())
 
     @cached_property
     def _comparisons(self) -> list[tuple[str, int, Comparison]]:
@@ -98,8 +93,6 @@ class Family:
         A row's outcomes come from the same games, and rows that share a stream share their first games.
         So each stream gives the last uncertain outcome of its longest run.
         """
-        if self._in_format_1:
-            return set()
         chosen: dict[tuple[int, str], tuple[int, int]] = {}
         for index, (name, row, comparison) in enumerate(self._comparisons):
             if comparison.error:

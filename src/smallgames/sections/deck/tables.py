@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from smallgames.games.deck.questions import Choice, Deal
-from smallgames.games.deck.rules import COLOURS, SCORINGS
+from smallgames.games.deck.rules import COLOURS, Scoring
 from smallgames.games.deck.studies import DECK, GUARANTEE
 from smallgames.games.penney.questions import choices
 from smallgames.games.penney.questions.race import Race
@@ -25,6 +25,8 @@ COIN_GUARANTEES = Handle("deck-coin-guarantees", MINIMAX)
 
 #: The source's length of pattern, and its cards of each colour. The tables always hold them.
 SOURCE_LENGTH, SOURCE_SIZE = 3, 26
+#: Written out, so that a new way of scoring adds no rows to a released table.
+SCORINGS: tuple[Scoring, ...] = ("tricks", "cards")
 #: The coin's replies at that length, up to a swap of colours, and the nearest rival to one of them.
 GROWN = (("BBB", "RBB"), ("BBR", "RBB"), ("BRR", "BBR"), ("BRB", "BBR"), ("BRB", "RRB"))
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated
+from itertools import product
+from typing import Annotated, TypedDict
 
 from pydantic import BeforeValidator, Field
 
@@ -16,7 +17,7 @@ from smallgames.games.fingers.questions import (
     SourcePosition,
     Variant,
 )
-from smallgames.games.fingers.rules import Rules, name, variants
+from smallgames.games.fingers.rules import Overflow, Rules, Split, name
 from smallgames.sections.common.reader import Handle
 from smallgames.study.errors import BadInput
 from smallgames.study.fields import Whole, read_exact, read_range, within
@@ -30,6 +31,9 @@ LEAD = Handle("fingers-lead", studies.LEAD)
 
 #: The two readings of a slip.
 READINGS: tuple[Among, ...] = ("moves", "positions")
+#: The atlas combines these. They are written out, so that a new rule adds no rows to a released table.
+OVERFLOWS: tuple[Overflow, ...] = ("cutoff", "rollover")
+SPLITS: tuple[Split, ...] = ("even", "none", "any", "suicide")
 
 
 def _read_slips(value: object) -> list[Fraction]:
@@ -52,6 +56,19 @@ class Settings(Model):
     )
 
 
+class _Options(TypedDict):
+    overflow: Overflow
+    split: Split
+    self_tap: bool
+    misere: bool
+
+
+def _combinations() -> Iterator[_Options]:
+    """List the atlas's 32 combinations of the rules, the source's first."""
+    for misere, overflow, split, self_tap in product((False, True), OVERFLOWS, SPLITS, (True, False)):
+        yield _Options(overflow=overflow, split=split, self_tap=self_tap, misere=misere)
+
+
 def tables(settings: Settings) -> Iterator[TableSpec]:
     yield POSITIONS.of(SourcePosition(position=name(position)) for position in Rules().positions())
 
@@ -62,11 +79,14 @@ def tables(settings: Settings) -> Iterator[TableSpec]:
     ]
     yield SLIPS.of(curves, "fingers.slips", "fingers.games")
 
-    games = [rules for fingers in range(2, settings.atlas_up_to + 1) for rules in variants(fingers)]
-    games += map(Rules, range(settings.atlas_up_to + 1, settings.source_up_to + 1))
-    atlas = [Variant(**rules._asdict()) for rules in games]
+    atlas = [
+        Variant(fingers=fingers, **rules)
+        for fingers in range(2, settings.atlas_up_to + 1)
+        for rules in _combinations()
+    ]
+    atlas += [Variant(fingers=each) for each in range(settings.atlas_up_to + 1, settings.source_up_to + 1)]
     yield ATLAS.of(atlas, "fingers.atlas_up_to", "fingers.source_up_to")
 
-    yield STRATEGY.of(Lesson(**rules._asdict()) for rules in variants(5))
+    yield STRATEGY.of(Lesson(fingers=5, **rules) for rules in _combinations())
 
     yield LEAD.of(EverySlip(random=among) for among in READINGS)

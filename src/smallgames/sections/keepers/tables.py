@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from smallgames.games.keepers.questions import Game, LongGame, Position, Strip
-from smallgames.games.keepers.rules import REMAINDERS, Remainder
+from smallgames.games.keepers.rules import Remainder
 from smallgames.games.keepers.studies import GAME, KEEPERS, LONG_GAME, STRIP
 from smallgames.sections.common.reader import Handle
 from smallgames.study.fields import Whole, within
@@ -18,6 +18,8 @@ RANGES = Handle("keepers-ranges", STRIP)
 SURVEY = Handle("keepers-survey", GAME)
 CUBIC = Handle("keepers-cubic", LONG_GAME)
 
+#: Written out, so that a new rule for the last coins adds no rows to a released table.
+REMAINDERS: tuple[Remainder, ...] = ("take", "stop")
 #: The survey holds every set of takes up to this, of any size, so that it can name a smallest set.
 EVERY_SET_UP_TO = 6
 #: The positions that the claims and the prose work through.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
-from typing import Annotated, get_args
+from typing import Annotated
 
 from pydantic import Field
 
@@ -14,7 +14,7 @@ from smallgames.games.penney.variants import studies
 from smallgames.games.penney.variants.questions.loaded import Loaded
 from smallgames.games.penney.variants.questions.mixed import Mixed
 from smallgames.games.penney.variants.questions.three import Three
-from smallgames.games.penney.variants.rules import SEATS, Ties, choices
+from smallgames.games.penney.variants.rules import Ties, choices
 from smallgames.sections.common.reader import Handle
 from smallgames.sections.penney import trials
 from smallgames.study.fields import Whole, within
@@ -23,6 +23,8 @@ from smallgames.study.model import Games, Model, TableSpec
 #: The worked examples have this length, so every table starts with it.
 SHORTEST = 3
 Longest = Annotated[Whole, within(SHORTEST, 10)]
+#: Written out, so that a new way of breaking ties adds no rows to a released table.
+TIES: tuple[Ties, ...] = ("even", "alphabetical")
 #: The first choices and replies that the proof for a loaded coin turns on.
 LOADED_DUELS = (("THH", "TTH"), ("THH", "HTH"), ("HHH", "THH"))
 HEADS = tuple(Fraction(twentieths, 20) for twentieths in range(11, 20))
@@ -52,12 +54,12 @@ def tables(settings: Settings) -> Iterator[TableSpec]:
     three = (
         Three(length=length, ties=ties)
         for length in range(SHORTEST, settings.three_up_to + 1)
-        for ties in get_args(Ties)
+        for ties in TIES
     )
     yield THREE.of(three, "penney_variants.three_up_to")
     yield STEPS.of(trials.with_loaded_coins())
     duels = (Race(patterns=duel, p=p, simulate=settings.games) for duel in LOADED_DUELS for p in HEADS)
     yield LOADED_GAMES.of(duels, "penney_variants.games")
-    trios = combinations(choices(SHORTEST), len(SEATS))
+    trios = combinations(choices(SHORTEST), 3)
     races = (Race(patterns=trio, simulate=settings.games) for trio in trios)
     yield THREE_GAMES.of(races, "penney_variants.games")
