@@ -45,7 +45,8 @@ class Verdict:
     def line(self) -> str:
         failures = sum(check.status == "failed" for check in self.checks)
         opening = f"FAILED: {failures} of {len(self.checks)} checks. " if failures else ""
-        return f"{opening}{self._tables()}. {self._paper()}. {self._unchecked()}.{self._format()}"
+        walls = "".join(f" {check.reason}" for check in self.checks if check.name == "walls")
+        return f"{opening}{self._tables()}. {self._paper()}. {self._unchecked()}.{walls}{self._format()}"
 
     def _with(self, status: str, names: tuple[str, ...]) -> list[Check]:
         return [check for check in self.checks if check.status == status and check.name in names]

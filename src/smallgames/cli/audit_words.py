@@ -16,7 +16,7 @@ _LAYERS = {
     "Integrity": ("integrity", "manifest", "config", "rows", "coverage"),
     "Truth, from the rules alone": ("truth",),
     "Statistics": ("replay", "family", "chance"),
-    "The paper": ("claims", "figure", "paper", "rendering"),
+    "The paper": ("claims", "figure", "paper", "rendering", "walls"),
 }
 _MARKS = {"passed": "ok", "partial": "part", "failed": "FAIL"}
 _MOST_LISTED = 20

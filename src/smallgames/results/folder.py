@@ -15,6 +15,7 @@ from smallgames.study.model import AnyStudy
 from smallgames.study.table import from_csv
 
 CONFIG, FAMILY, CLAIMS, MANUSCRIPT = "config.yaml", "tables/family.csv", "claims.json", "paper.md"
+DATA_PACKAGE = "datapackage.json"
 PAPERS = ("paper.html", "paper.pdf")
 
 

@@ -2,18 +2,21 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Context
 from fractions import Fraction
 from functools import cache
 from itertools import count, takewhile
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from smallgames.study.model import Model, PerPlayer, Point
 from smallgames.study.reading import marker, validated
 
 M = TypeVar("M", bound=Model)
+#: One row of a table as its file holds it: each column's text.
 Cells = dict[str, str]
+Json: TypeAlias = "bool | int | float | str | Sequence[Json] | Mapping[str, Json] | None"
+#: A fraction's column has a twin, named with this ending, that holds its rounded decimal.
 TWIN = "_decimal"
 _JSON = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
 _DECIMALS = Context(prec=12)
@@ -25,7 +28,7 @@ def fields(model: Model) -> dict[str, Any]:
         return {
             key: value
             for key, value in vars(model).items()
-            if value is not None and key not in ("simulate", "seed")
+            if value not in (None, ()) and key not in ("simulate", "seed")
         }
     return {key: value for key, value in vars(model).items() if key in model.model_fields_set}
 
