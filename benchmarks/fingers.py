@@ -6,7 +6,7 @@ from functools import partial
 from benchmarks.harness import Contest, Entry
 from smallgames.games.fingers.questions import Start
 from smallgames.games.fingers.rules import START, Position, Rules, Survey
-from smallgames.games.fingers.solve import backward
+from smallgames.games.fingers.solve import compiled
 from smallgames.games.fingers.verify import forward
 from smallgames.methods import retrograde
 
@@ -28,7 +28,7 @@ def entry(name: str, method: Method, rules: Rules) -> Entry:
 
 
 def contests() -> Iterator[Contest]:
-    ours = partial(entry, "retrograde kernel", backward.survey)
+    ours = partial(entry, "retrograde kernel", compiled.survey)
     peer = partial(entry, "Python dictionaries", dictionaries)
     yield Contest("fingers, 30 a hand", "position", ours(Rules(30)), peer(Rules(30)), faster=100, repeats=3)
     loose = Rules(30, "rollover", "any")
@@ -42,7 +42,7 @@ def contests() -> Iterator[Contest]:
         "fingers, 200 a hand",
         "position",
         ours(Rules(200)),
-        entry("the same at 60 a hand", backward.survey, Rules(60)),
+        entry("the same at 60 a hand", compiled.survey, Rules(60)),
         within=3,
         bytes_each=8,
         agree=lambda *answers: answers == tuple(answer(forward.survey, Rules(n)) for n in (200, 60)),

@@ -1,14 +1,15 @@
 """A fault planted on either side of a pair of methods is noticed, since the other does not share it."""
 
 import pytest
+from fingers.variants import basic
 
 from smallgames.games.fingers import solve, verify
 from smallgames.games.fingers.questions import EverySlip, Fingers, Lesson, Variant
 from smallgames.games.fingers.rules import PLAYGROUND, Rules
-from smallgames.games.fingers.solve import backward, determinants, flood, pupil
+from smallgames.games.fingers.solve import compiled, pupil
 from smallgames.games.fingers.solve import slips as chain
 from smallgames.games.fingers.studies import ATLAS, FINGERS, LEAD, STRATEGY
-from smallgames.games.fingers.verify import defences, elimination, forward, slips, waves
+from smallgames.games.fingers.verify import defences, elimination, forward, slips
 from smallgames.methods import chains
 from smallgames.methods.budget import PlainBudget
 from smallgames.study.errors import Disagreement
@@ -24,7 +25,7 @@ def agree(study, point):
 def spoil(monkeypatch, owner, name, fault):
     """Pass what a function returns through `fault`."""
     honest = getattr(owner, name)
-    monkeypatch.setattr(owner, name, lambda *arguments: fault(honest(*arguments)))
+    monkeypatch.setattr(owner, name, lambda *given, **named: fault(honest(*given, **named)))
 
 
 @pytest.mark.parametrize("rules", [Rules(), PLAYGROUND])
@@ -35,7 +36,7 @@ def test_a_dropped_seat(monkeypatch, rules, seat, side):
         monkeypatch.setitem(pupil.LOST_AT, (pupil.FIRST, pupil.SECOND)[seat], "draw")
     else:
         monkeypatch.setitem(defences.SEATS, "draw", [("second", "first")[seat]])
-    assert not agree(STRATEGY, Lesson(**rules._asdict()))
+    assert not agree(STRATEGY, Lesson(**basic(rules)))
 
 
 @pytest.mark.parametrize(("owner", "name"), [(pupil.Pupil, "is_sound"), (defences, "secures")])
@@ -60,10 +61,10 @@ def test_a_false_value_in_a_plain_table(monkeypatch, owner, name):
 @pytest.mark.parametrize(
     ("owner", "name", "fault"),
     [
-        (backward, "own_moves", lambda own: own._replace(starts=0 * own.starts, items=own.items[:0])),
-        (flood, "sums", lambda added: added.clip(max=3)),
+        (compiled, "own_moves", lambda own: own._replace(starts=0 * own.starts, items=own.items[:0])),
+        (compiled, "sums", lambda added: added.clip(max=3)),
         (forward, "moves_of", lambda moves: moves._replace(own_count=0 * moves.own_count)),
-        (waves, "moves_of", lambda moves: moves._replace(added=moves.added.clip(max=3))),
+        (forward, "moves_of", lambda moves: moves._replace(added=moves.added.clip(max=3))),
     ],
 )
 def test_false_moves_in_a_large_method(monkeypatch, owner, name, fault):
@@ -104,8 +105,8 @@ def test_substitution_alone_catches_a_wrong_solution(monkeypatch):
 @pytest.mark.parametrize(
     ("owner", "name", "fault"),
     [
-        (determinants, "choices", lambda both: (both[0], both[0])),
-        (determinants, "_determinant", lambda polynomial: polynomial + 1),
+        (chain, "choices", lambda both: (both[0], both[0])),
+        (chain, "_determinant", lambda polynomial: polynomial + 1),
         (elimination, "picks", no_one_is_careful),
         (elimination, "_without", lambda equation: {**equation, elimination.END: elimination.X}),
     ],

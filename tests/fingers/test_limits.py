@@ -11,7 +11,7 @@ from support import COMMAND
 
 from smallgames import api, asking
 from smallgames.games.fingers.questions import Fingers
-from smallgames.games.fingers.studies import FingersStudy
+from smallgames.games.fingers.studies import FINGERS
 from smallgames.methods.memory import apart
 from smallgames.study.errors import BadInput, InputWarning, NoGame, warn
 
@@ -64,7 +64,7 @@ def test_a_question_fits_in_the_memory_that_it_is_charged():
     ],
 )
 def test_past_a_limit_nothing_is_solved(monkeypatch, given, limits, limit):
-    monkeypatch.setattr(FingersStudy, "solve", lambda *_: pytest.fail("it began to solve"))
+    monkeypatch.setattr(FINGERS, "solve", lambda *_: pytest.fail("it began to solve"))
     with pytest.raises(BadInput, match=f"`{limit}`"):
         api.fingers(**given, limits=limits)
 
@@ -75,9 +75,9 @@ def test_a_small_question_stays_in_this_process(monkeypatch):
 
 
 def test_a_process_apart_gives_the_same_answer_and_warnings(monkeypatch):
-    expected, honest = api.fingers(fingers=3, slip="1/3"), FingersStudy.solve
+    expected, honest = api.fingers(fingers=3, slip="1/3"), FINGERS.solve
     monkeypatch.setattr(asking, "LARGE_BYTES", 0)
-    monkeypatch.setattr(FingersStudy, "solve", lambda *given: warn(str(os.getppid())) or honest(*given))
+    monkeypatch.setattr(FINGERS, "solve", lambda *given: warn(str(os.getppid())) or honest(*given))
     with pytest.warns(InputWarning, match=f"^{os.getpid()}$"):
         assert api.fingers(fingers=3, slip="1/3") == expected
 

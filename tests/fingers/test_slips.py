@@ -1,13 +1,14 @@
 from fractions import Fraction
 
 import pytest
+from fingers.variants import variants
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 from smallgames.games.fingers import simulate, simulate_kernel, solve, verify
 from smallgames.games.fingers.questions import Fingers
-from smallgames.games.fingers.rules import name, variants
+from smallgames.games.fingers.rules import name
 from smallgames.methods.streams import Stream
 
 # With one hand each there is no choice, and 1020, 3010, 4030, 2040 go round for ever.
@@ -21,7 +22,7 @@ def points(draw):
         **rules._asdict(),
         position=name(draw(st.sampled_from(list(rules.positions())))),
         slip=Fraction(draw(st.integers(1, 7)), 7),
-        random=draw(st.sampled_from(["moves", "positions"])),
+        random=draw(st.sampled_from(["moves", "positions", "mistakes"])),
     )
 
 
@@ -39,6 +40,22 @@ def test_a_case_that_can_be_worked_out_on_paper(random, blunders):
     """With two fingers the first player loses only by closing their own hand, if the second does not too."""
     second = blunders / 10 * (1 - Fraction(1, 2) / 10)
     assert solve.analysis(Fingers(fingers=2, slip="1/10", random=random)).chance == [1 - second, second]
+
+
+@pytest.mark.parametrize(("slip", "chance"), [("1/10", 0.497818), ("2/5", 0.500785), (1, 0.560584)])
+def test_with_real_mistakes_the_first_player_leads_at_small_rates(slip, chance):
+    assert round(float(solve.analysis(Fingers(slip=slip, random="mistakes")).chance[1]), 6) == chance
+
+
+def test_players_who_always_err_may_circle_where_others_would_finish():
+    """At 1010 with two fingers, each can win at once, and the only mistake is to pass."""
+    always = Fingers(position="1010", fingers=2, passing=True, slip=1, random="mistakes")
+    often = always.model_copy(update={"slip": Fraction(1, 2)})
+    for method in solve, verify:
+        assert method.analysis(always).endless == 1
+        assert method.analysis(often).chance == [Fraction(2, 3), Fraction(1, 3)]
+    assert simulate.slipping_games(always, Stream(2026, "test"), 10).wins == (0, 0)
+    assert sum(simulate.slipping_games(often, Stream(2026, "test"), 10).wins) == 10
 
 
 def test_a_game_that_may_never_end():
@@ -64,6 +81,7 @@ def test_the_kernel_plays_the_games_of_its_twin(point, seed):
     [
         Fingers(position="3121", slip="1/5", random="positions"),
         Fingers(fingers=4, slip=1, misere=True),
+        Fingers(fingers=4, slip="1/3", random="mistakes", split="transfers", passing=True, sudden_death=True),
         SOMETIMES_ENDLESS,
     ],
 )

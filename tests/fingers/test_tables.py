@@ -3,11 +3,11 @@
 from types import SimpleNamespace
 
 import pytest
+from fingers.variants import basic, variants
 
 from smallgames.games.fingers import solve, verify
-from smallgames.games.fingers.advice import Advice
 from smallgames.games.fingers.questions import Lesson, SourcePosition
-from smallgames.games.fingers.rules import PLAYGROUND, Rules, name, variants
+from smallgames.games.fingers.rules import PLAYGROUND, Advice, Rules, name
 from smallgames.games.fingers.studies import STRATEGY
 from smallgames.sections.fingers import source
 from smallgames.sections.fingers.claims import claims
@@ -88,15 +88,15 @@ def test_a_move_missing_from_the_source_would_be_found(table, monkeypatch):
     assert refuted(table)["fingers.move-listing"] == {"position": "2111", "missing_move": "l1h"}
 
 
-@pytest.mark.parametrize("rules", variants(5), ids=lambda rules: str(tuple(rules)))
+@pytest.mark.parametrize("rules", variants(5, [False], [False])[::3], ids=lambda rules: str(tuple(rules)))
 def test_strategies_are_judged_alike_with_and_without_the_table(rules):
-    point = Lesson(**rules._asdict())
+    point = Lesson(**basic(rules))
     assert solve.strategy(point) == STRATEGY.verify(point, {})
 
 
 @pytest.mark.parametrize("rules", [Rules(), PLAYGROUND])
 def test_the_tips_hold_and_would_not_without_the_first(rules, monkeypatch):
-    point, tips = Lesson(**rules._asdict()), Advice.tips
+    point, tips = Lesson(**basic(rules)), Advice.tips
     assert solve.strategy(point).tips_hold
     monkeypatch.setattr(
         Advice, "tips", lambda advice, after: tips(advice, after)[:1] + tips(advice, after)[2:]

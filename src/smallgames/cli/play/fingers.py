@@ -8,7 +8,7 @@ from typing import Any
 from smallgames.cli.options import add_options
 from smallgames.cli.play.duel import duel
 from smallgames.games.fingers.questions import Fingers, Move
-from smallgames.games.fingers.rules import Position, merit, name, read_position
+from smallgames.games.fingers.rules import Position, Rules, merit, name, read_position
 from smallgames.games.fingers.studies import FINGERS
 from smallgames.study.errors import BadInput
 from smallgames.study.fields import quoted
@@ -21,7 +21,7 @@ LETTERS = "hl"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_options(parser, FINGERS, only=["position", "fingers", "overflow", "split", "self_tap", "misere"])
+    add_options(parser, FINGERS, only=["position", *Rules._fields])
 
 
 def play(given: dict[str, Any], you_first: bool) -> None:
@@ -29,13 +29,14 @@ def play(given: dict[str, Any], you_first: bool) -> None:
     Limits().admit(point)
     full = "closes" if point.overflow == "cutoff" else "starts again from 0"
     print(f"Point at a hand to add your count to it. At {point.fingers} it {full}.")
-    print(f"Two fists {'win' if point.misere else 'lose'}.", end=" ")
+    out = "Two fists, or a single finger in all," if point.sudden_death else "Two fists"
+    print(f"{out} {'win' if point.misere else 'lose'}.", end=" ")
     duel(Hands(point), point.start, you_first)
 
 
 @cache
 def _moves(point: Fingers, position: Position) -> list[Move]:
-    """Without the twins that equal hands give."""
+    """List the moves from a position, once only where two equal hands give the same move."""
     answer = FINGERS.solve(point.model_copy(update={"position": name(position)}))
     return list({_words(position, move, yours=True): move for move in answer.moves}.values())
 
@@ -43,6 +44,8 @@ def _moves(point: Fingers, position: Position) -> list[Move]:
 def _words(position: Position, move: Move, yours: bool) -> str:
     after = read_position(move.to)
     s, own, other = ("", "your", "its") if yours else ("s", "its", "your")
+    if move.move == "pass":
+        return "pass" if yours else "passes"
     if move.move == "split" or (move.move == "h1l" and not position[1]):
         return f"share{s} {own} fingers as {after[2]} and {after[3]}"
     hand, player, target = list(move.move)
@@ -68,7 +71,11 @@ class Hands:
     def picture(self, state: Position, your_turn: bool) -> str:
         yours, its = (state[:2], state[2:]) if your_turn else (state[2:], state[:2])
         picture = aligned([["Computer", *map(_hand, its)], ["You", *map(_hand, yours)]])
-        return f"{picture}\n\n{self._menu(state, hint=False)}" if your_turn and state[0] else picture
+        return (
+            f"{picture}\n\n{self._menu(state, hint=False)}"
+            if your_turn and not self.ending(state)
+            else picture
+        )
 
     def ending(self, state: Position) -> str | None:
         return self.point.rules.ending(state)

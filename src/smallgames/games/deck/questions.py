@@ -5,18 +5,19 @@ from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, field_validator, model_validator
+from pydantic.fields import FieldInfo
 
 from smallgames.games.deck.rules import COLOURS, Scoring
 from smallgames.study.errors import BadInput, NoGame
 from smallgames.study.fields import ANY_CASE, Exact, Whole, each, within
 from smallgames.study.model import Answer, Cost, Nested, PerPlayer, Playable, Point, Positional
-from smallgames.study.patterns import expand_pairs, read_pattern, refuse_nested
+from smallgames.study.patterns import PAIRS, expand_pairs, read_pattern, refuse_nested
 
 
 class Deal(Playable):
     """The chance that each of two patterns wins a whole shuffled deck; for one pattern, how to beat it."""
 
-    shorthands: ClassVar[Mapping[str, str]] = {"pairs": "every pair of patterns of this length"}
+    shorthands: ClassVar[Mapping[str, FieldInfo]] = {"pairs": PAIRS}
 
     patterns: Annotated[
         tuple[str, ...],
@@ -24,11 +25,19 @@ class Deal(Playable):
         Positional("PATTERN", many=True),
         Nested(),
         PerPlayer(),
-    ] = Field(description="the two players' patterns in R and B, or one alone for its best replies")
-    red: Annotated[Whole, within(0)] = Field(26, description="red cards in the deck")
-    black: Annotated[Whole, within(0)] = Field(26, description="black cards in the deck")
+    ] = Field(
+        title="{}", description="the two players' patterns in R and B, or one alone for its best replies"
+    )
+    red: Annotated[Whole, within(0)] = Field(
+        26, title="red cards", description="red cards in the deck; the usual deck of 52 has 26"
+    )
+    black: Annotated[Whole, within(0)] = Field(
+        26, title="black cards", description="black cards in the deck; the usual deck of 52 has 26"
+    )
     scoring: Annotated[Scoring, ANY_CASE] = Field(
-        "tricks", description="a trick is worth one (tricks), or the cards turned since the last (cards)"
+        "tricks",
+        title="scoring",
+        description="whether a trick is worth one (tricks), or the cards turned since the last trick (cards)",
     )
 
     @field_validator("patterns")
@@ -101,15 +110,27 @@ class Deal(Playable):
 
 
 class Shares(Answer):
-    patterns: Annotated[list[str], PerPlayer()] = Field(description="the patterns")
+    patterns: Annotated[list[str], PerPlayer()] = Field(
+        title="{}", description="each player's pattern of colours"
+    )
     win: Annotated[list[Exact], PerPlayer()] = Field(
-        default=[], description="for two patterns, the chance that each scores more"
+        default=[],
+        title="chance that {} wins",
+        description="each pattern's chance of outscoring the other over a whole deck",
     )
-    draw: Exact | None = Field(None, description="for two patterns, the chance of equal scores")
+    draw: Exact | None = Field(
+        None, title="chance of a draw", description="the chance that the two patterns score the same"
+    )
     best_replies: list[str] | None = Field(
-        None, description="for one pattern, the replies of its length that win outright most often"
+        None,
+        title="best replies",
+        description="for one pattern, the replies of its length that win outright most often",
     )
-    reply_wins: Exact | None = Field(None, description="the chance that such a reply wins outright")
+    reply_wins: Exact | None = Field(
+        None,
+        title="chance that a best reply wins",
+        description="the chance that a best reply to the pattern wins outright",
+    )
 
     def chances(self) -> list[Fraction]:
         return self.win

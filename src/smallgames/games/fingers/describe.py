@@ -1,10 +1,11 @@
-"""The answer about the fingers game, for a person."""
+"""Put the answer about the fingers game into words."""
 
 from smallgames.games.fingers.questions import Analysis, Fingers, Move
 from smallgames.games.fingers.rules import merit
 from smallgames.study.text import aligned, counted, with_decimal
 
 HANDS = {"h": "high", "l": "low"}
+PICKS = {"moves": "moves", "positions": "next positions", "mistakes": "the moves that are not best"}
 
 
 def analysis(point: Fingers, answer: Analysis) -> str:
@@ -33,8 +34,7 @@ def analysis(point: Fingers, answer: Analysis) -> str:
             chances.append(("the game never ends", answer.endless))
         if answer.mean_plies is not None:
             chances.append(("mean length in plies", answer.mean_plies))
-        among = "moves" if point.random == "moves" else "next positions"
-        lines.append(f"If both players slip with chance {point.slip}, picking among {among}:")
+        lines.append(f"If both players slip with chance {point.slip}, picking among {PICKS[point.random]}:")
         lines.append(aligned([[label, with_decimal(number)] for label, number in chances]))
     return "\n".join(lines)
 
@@ -47,6 +47,8 @@ def _verdict(answer: Analysis) -> str:
 
 
 def _action(point: Fingers, move: Move) -> str:
+    if move.move == "pass":
+        return "leave all hands as they are"
     if move.move == "split" or (move.move == "h1l" and not point.start[1]):
         return "share the fingers anew"
     hand, player, target = list(move.move)

@@ -32,42 +32,83 @@ def _some_slip(slip: Fraction) -> Fraction:
 
 
 Slip = Annotated[Exact, AfterValidator(_some_slip)]
-#: What a player who slips picks evenly among: named moves, or next positions.
-Among = Literal["moves", "positions"]
+#: What a player who slips picks evenly among: named moves, next positions, or named moves that are not best.
+Among = Literal["moves", "positions", "mistakes"]
+_AMONG = (
+    "what a player who slips picks evenly among: all named moves (moves), all next positions (positions), "
+    "or the named moves that are not best, if there are any (mistakes)"
+)
+#: The compiled solvers assume that only the player to move can have lost, which fails in sudden death.
+MOST_FINGERS_IN_SUDDEN_DEATH = 40
 
 
-class Variant(Point):
-    """One combination of the rules."""
+class _BasicRules(Point):
+    """The rules that every table of variants names."""
 
-    fingers: Annotated[Whole, within(2)] = Field(5, description="a hand closes at this count or more")
+    fingers: Annotated[Whole, within(2)] = Field(
+        5, title="fingers on a hand", description="the count at which a hand is full"
+    )
     overflow: Annotated[Overflow, ANY_CASE] = Field(
-        "cutoff", description="a full hand closes (cutoff) or keeps the remainder (rollover)"
+        "cutoff",
+        title="rule for a full hand",
+        description="whether a full hand closes (cutoff) or keeps the remainder (rollover)",
     )
     split: Annotated[Split, ANY_CASE] = Field(
         "even",
-        description="share an even hand equally with a fist (even), never (none), "
-        "in any way that empties no hand (any), or in any way (suicide)",
+        title="rule for splitting",
+        description="how a player may share out their own fingers, keeping the total: an even hand equally "
+        "with a fist (even), never (none), between two live hands that stay alive (transfers), one live hand "
+        "into two (divisions), in both of those ways (any), or even so as to empty a hand (suicide)",
     )
-    self_tap: Flag = Field(True, description="a player may point at their own other hand")
-    misere: Flag = Field(False, description="two fists win")
+    self_tap: Flag = Field(
+        True, title="tapping one's own hand", description="whether a player may point at their own other hand"
+    )
+    misere: Flag = Field(
+        False, title="misère play", description="whether the result is reversed, so that two fists win"
+    )
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.fingers, self.overflow, self.split, self.self_tap, self.misere)
+        return Rules(**{key: value for key, value in self if key in Rules._fields})
 
     def sizes(self) -> Iterator[tuple[str, int]]:
         yield "positions", self.rules.position_count()
 
+
+class Variant(_BasicRules):
+    """Who wins one version of the game from the start."""
+
+    passing: Flag = Field(
+        False,
+        title="passing",
+        description="whether a player may leave all hands as they are, which covers swapping them",
+    )
+    sudden_death: Flag = Field(
+        False, title="sudden death", description="whether a player left with a single finger in all has lost"
+    )
+
+    @model_validator(mode="after")
+    def _small_enough_for_sudden_death(self) -> Self:
+        if self.sudden_death and self.fingers > MOST_FINGERS_IN_SUDDEN_DEATH:
+            raise BadInput(
+                f"only the plain solver knows sudden death, and it reaches {MOST_FINGERS_IN_SUDDEN_DEATH} "
+                f"fingers, not {self.fingers:,}; give fewer `fingers`, or leave out sudden death"
+            )
+        return self
+
     def cost(self) -> Cost:
         positions = self.rules.position_count()
+        if self.sudden_death:
+            moves = positions * (4 + self.rules.most_own_moves() / 2)
+            return Cost(solve=2e-6 * moves, verify=(2e-6 + 2e-7 * self.fingers) * moves, memory=150 * moves)
         return Cost(solve=2e-3 + 4e-8 * positions, verify=4e-3 + 4e-8 * positions, memory=1.5 * positions)
 
 
 class _From(Point):
-    """A class of its own puts the position before the rules, in a table and in --help."""
+    """The starting position. As a base class, it comes before the rules in a table and in --help."""
 
     position: Annotated[PositionName, Positional("POSITION")] = Field(
-        "1111", description="the mover's two hands, then the opponent's: 2111 or 12,3,4,1"
+        "1111", title="position", description="the mover's two hands, then the opponent's: 2111 or 12,3,4,1"
     )
 
 
@@ -75,11 +116,11 @@ class Fingers(Variant, _From, Playable):
     """Who wins the fingers game from a position, with best play or with slips."""
 
     slip: Slip | None = Field(
-        None, description="the chance that a player picks among all moves, not only the best"
+        None,
+        title="chance of a slip",
+        description="the chance, at each turn, that a player moves at random and not among the best moves",
     )
-    random: Annotated[Among, ANY_CASE] = Field(
-        "moves", description="whether a slipping player's picks are among named moves or next positions"
-    )
+    random: Annotated[Among, ANY_CASE] = Field("moves", title="what a slip picks among", description=_AMONG)
 
     @model_validator(mode="after")
     def _makes_a_game(self) -> Self:
@@ -101,15 +142,17 @@ class Fingers(Variant, _From, Playable):
         return read_position(self.position)
 
     def cost(self) -> Cost:
-        """Fitted from above, to the costliest rules."""
+        """Estimate the cost. The constants are fitted to the costliest rules."""
         positions = self.rules.position_count()
         if self.slip is not None:
             # Elimination on a square matrix, with numbers whose length grows with its side and the slip's.
             bits = self.slip.denominator.bit_length()
             seconds = 5e-3 + 3e-8 * positions**3 * (1 + bits / 8) ** 1.15
             return Cost(solve=seconds, verify=seconds / 4, memory=(250 + 3 * bits) * positions**2)
+        if self.sudden_death:
+            return super().cost()
         # More fingers make longer games, and with free splits more moves.
-        growth = self.fingers * (3 if self.split in ("any", "suicide") else 1)
+        growth = self.fingers + 4 * self.rules.most_own_moves()
         in_dictionaries = min(800 * positions, 30e6)  # a small game is solved in plain Python
         return Cost(
             solve=2e-3 + (1.5e-7 + 1.5e-9 * growth) * positions,
@@ -121,12 +164,36 @@ class Fingers(Variant, _From, Playable):
         return ["the mover wins", "the opponent wins"]
 
     def game_flips(self) -> float:
-        """A draw lasts until a slip, and with rollover a hand closes only on an exact sum."""
+        """Estimate a game's moves. With rollover they are more, as a hand closes only on an exact sum."""
         closing = self.fingers**2 if self.overflow == "rollover" else self.fingers
-        return closing * float(2 + 1 / (2 * (self.slip or 1)))
+        # A draw lasts until a slip. Players who nearly always err may also circle until one takes care.
+        way_out = self.slip or Fraction(1)
+        if self.random == "mistakes" and way_out < 1:
+            way_out = min(way_out, 1 - way_out)
+        return closing * float(2 + 1 / (2 * way_out))
 
     def game_seconds(self) -> float:
         return 1e-8 * self.game_flips()
+
+
+#: The fields that several answers have.
+Plies = Annotated[
+    int | None,
+    Field(
+        title="plies with best play",
+        description="single moves left in the game, if the winner hurries and the loser delays",
+    ),
+]
+Wins = Annotated[
+    int,
+    Field(
+        title="won positions",
+        description="positions that the player to move wins, of all in which the opponent has a live hand",
+    ),
+]
+Losses = Annotated[int, Field(title="lost positions", description="positions that the player to move loses")]
+Draws = Annotated[int, Field(title="drawn positions", description="positions that neither player can win")]
+StartValue = Annotated[Value, Field(description="the first player's result with best play, from the start")]
 
 
 class Move(Model):
@@ -137,10 +204,17 @@ class Move(Model):
 
 
 class Entry(Answer):
-    position: str = Field(description="the position, high hands first")
-    value: Value = Field(description="for the player to move")
-    plies: int | None = Field(description="moves left if the winner hurries and the loser delays")
-    moves: list[Move] = Field(description="every named move, with the value for the player who moves next")
+    position: str = Field(
+        title="position", description="the mover's high and low hand, then the opponent's; 0 is a fist"
+    )
+    value: Value = Field(
+        title="result for the mover", description="the result for the player to move, with best play"
+    )
+    plies: Plies
+    moves: list[Move] = Field(
+        title="moves",
+        description="every named move, with the position that it leaves and the next player's result there",
+    )
 
     @staticmethod
     def of(rules: Rules, position: Position, outcomes: Mapping[Position, Outcome]) -> "Entry":
@@ -153,15 +227,32 @@ class Entry(Answer):
 
 
 class Analysis(Entry):
-    wins: int = Field(description="won positions, among all in which the opponent has a live hand")
-    losses: int = Field(description="lost positions")
-    draws: int = Field(description="drawn positions")
-    reachable: int = Field(description="positions that play can reach from this one, itself included")
-    chance: Annotated[list[Exact] | None, PerPlayer()] = Field(
-        None, description="with slips: the chances of the mover and of the opponent"
+    wins: Wins
+    losses: Losses
+    draws: Draws
+    reachable: int = Field(
+        title="reachable positions",
+        description="positions that play can reach from this one, itself included",
     )
-    endless: Exact | None = Field(None, description="with slips: the chance that the game never ends")
-    mean_plies: Exact | None = Field(None, description="with slips: the mean length, if every game ends")
+    chance: Annotated[list[Exact] | None, PerPlayer()] = Field(
+        None,
+        title="chance that {} wins",
+        description="each player's chance of winning when both slip: the mover's, then the opponent's",
+    )
+    endless: Exact | None = Field(
+        None, title="chance of endless play", description="the chance that players who slip never finish"
+    )
+    mean_plies: Exact | None = Field(
+        None,
+        title="mean plies in a game",
+        description="the mean number of single moves in a game of players who slip, if every game ends",
+    )
+
+    @staticmethod
+    def of_survey(point: Fingers, survey: Survey, reachable: int) -> "Analysis":
+        entry = dict(Entry.of(point.rules, point.start, survey.outcomes))
+        _, wins, losses, draws = survey
+        return Analysis(**entry, wins=wins, losses=losses, draws=draws, reachable=reachable)
 
     def chances(self) -> list[Fraction]:
         return self.chance or []
@@ -178,8 +269,8 @@ class Slipping(TypedDict):
 class EverySlip(Point):
     """By how much the second player leads from the start, as a function of the chance of a slip."""
 
-    fingers: Annotated[Whole, within(2, 5)] = Field(5, description="a hand closes at this count or more")
-    random: Among = Field(description="whether a slipping player picks among named moves or next positions")
+    fingers: Annotated[Whole, within(2, 5)] = Field(5, description="the count at which a hand closes")
+    random: Among = Field(description=_AMONG)
 
     @property
     def rules(self) -> Rules:
@@ -192,25 +283,44 @@ class EverySlip(Point):
 class Lead(Answer):
     """The second player's chance less the first's: N(x) / D(x), at the odds of a slip, x = ε / (1 − ε)."""
 
-    equations: int = Field(description="positions with a move that play can reach")
-    numerator: list[int] = Field(description="the coefficients of N, from the constant up, in lowest terms")
-    denominator: list[int] = Field(description="those of D, of which the last is positive")
+    equations: int = Field(description="positions with a move that play can reach; each gives one equation")
+    numerator: list[int] = Field(
+        description="the coefficients of N, from the constant up, where the second player's chance less the "
+        "first's is N(x) / D(x) in lowest terms, and x is the odds of a slip"
+    )
+    denominator: list[int] = Field(description="the coefficients of D, of which the last is positive")
+
+
+#: A change of the lead is placed in one of this many equal steps, from a rate of slips of 0 to one of 1.
+RATE_STEPS = 10**6
+
+
+class Leaders(Lead):
+    """Which player leads at each rate of slips between 0 and 1."""
+
+    changes: list[tuple[Exact, Exact]] = Field(
+        description="for each rate of slips at which the lead changes hands, a rate just below it and a "
+        "rate just above it; the players are level at no other rate between 0 and 1"
+    )
+    leaders: list[Literal["first", "second"]] = Field(
+        description="the player who is more likely to win below the first change, and above each change"
+    )
 
 
 class Start(Answer):
-    value: Value = Field(description="of the start, for the first player")
-    plies: int | None = Field(description="moves left if the winner hurries and the loser delays")
-    wins: int = Field(description="won positions, among all in which the opponent has a live hand")
-    losses: int = Field(description="lost positions")
-    draws: int = Field(description="drawn positions")
+    value: StartValue
+    plies: Plies
+    wins: Wins
+    losses: Losses
+    draws: Draws
 
     @staticmethod
     def of(survey: Survey) -> "Start":
         value, plies = survey.outcomes[START]
-        return Start(value=value, plies=plies, **survey.counts())
+        return Start(value=value, plies=plies, wins=survey.wins, losses=survey.losses, draws=survey.draws)
 
 
-class Lesson(Variant):
+class Lesson(_BasicRules):
     """How a child can play one combination of the rules as well as it can be played."""
 
     def cost(self) -> Cost:
@@ -218,12 +328,18 @@ class Lesson(Variant):
 
 
 class Strategy(Answer):
-    value: Value = Field(description="of the start, for the first player")
-    tips_hold: Flag = Field(description="whether the tips secure that value, however their ties are broken")
-    tips_meet: int = Field(description="positions that a player of the tips can be faced with")
-    card: list[str] = Field(description="positions with which the card rule secures that value")
+    value: StartValue
+    tips_hold: Flag = Field(
+        description="whether the five tips secure that result against every defence, however ties are broken"
+    )
+    tips_meet: int = Field(description="positions that a player who follows the tips can be faced with")
+    card: list[str] = Field(
+        description="a list of positions to aim for, with which the card rule secures that result"
+    )
     seat_meets: Annotated[list[int] | None, PerPlayer()] = Field(
-        None, description="`tips_meet` going first and going second; 0 in a seat that is lost"
+        None,
+        description="positions that a player who follows the tips can be faced with, going first and going "
+        "second; 0 in a seat that is lost",
     )
 
 

@@ -1,4 +1,4 @@
-"""Players who slip, played move by move. Their best moves come from the verifier.
+"""Simulate players who slip, move by move. Their best moves come from the verifier.
 
 A move draws a number below the slip's denominator, which slips if it is below the numerator, and then a
 number below the count of the options. A game counts for nobody once no end can be reached.
@@ -6,17 +6,27 @@ number below the count of the options. A game counts for nobody once no end can 
 
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
-from smallgames.games.fingers.board import ENDLESS, LOST, WON, Board
 from smallgames.games.fingers.questions import Fingers
 from smallgames.games.fingers.rules import Position
-from smallgames.games.fingers.verify.picks import picks
+from smallgames.games.fingers.verify.stages import picks
 from smallgames.methods.budget import PlainBudget
 from smallgames.methods.streams import Block, Stream
 from smallgames.study.model import Tally
 
 BLOCK = 2**16
 PLAIN = PlainBudget()
+#: The numbers of the positions where play stops: the mover has won, has lost, or can never finish.
+WON, LOST, ENDLESS = -1, -2, -3
+
+
+class Board(NamedTuple):
+    """The game with its positions numbered. Each has the options of a careful move, then those of a slip."""
+
+    start: int
+    options: list[tuple[list[int], list[int]]]
+    slip: Fraction
 
 
 def slipping_games(point: Fingers, stream: Stream, games: int) -> Tally:
@@ -30,27 +40,28 @@ def slipping_games(point: Fingers, stream: Stream, games: int) -> Tally:
 
 
 def board_of(point: Fingers) -> Board:
-    choices = picks(point.rules, point.start, point.random)
+    slip = point.slip or Fraction(0)
+    choices = picks(point.rules, point.start, point.random, always_slips=slip == 1)
     numbers = {position: number for number, position in enumerate(choices)}
 
-    def place(position: Position) -> int:
+    def number(position: Position) -> int:
         if position in numbers:
             return numbers[position]
         return {"win": WON, "loss": LOST, None: ENDLESS}[point.rules.ending(position)]
 
-    options = [([*map(place, each.careful)], [*map(place, each.slipping)]) for each in choices.values()]
-    return Board(place(point.start), options, point.slip or Fraction(0))
+    options = [([*map(number, each.careful)], [*map(number, each.slipping)]) for each in choices.values()]
+    return Board(number(point.start), options, slip)
 
 
 def play_plainly(board: Board, block: Block) -> list[int]:
     generator, wins = block.generator(), [0, 0]
     for _ in range(block.games):
-        place, mover = board.start, 0
-        while place >= 0 and not block.abandoned.is_set():
-            careful, slipping = board.options[place]
+        position, mover = board.start, 0
+        while position >= 0 and not block.abandoned.is_set():
+            careful, slipping = board.options[position]
             slips = generator.below(board.slip.denominator) < board.slip.numerator
             options = slipping if slips else careful
-            place, mover = options[generator.below(len(options))], 1 - mover
-        if place != ENDLESS:
-            wins[mover if place == WON else 1 - mover] += 1
+            position, mover = options[generator.below(len(options))], 1 - mover
+        if position != ENDLESS:
+            wins[mover if position == WON else 1 - mover] += 1
     return wins

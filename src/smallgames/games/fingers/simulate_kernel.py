@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from smallgames.games.fingers.board import ENDLESS, LOST, Board
+from smallgames.games.fingers.simulate import ENDLESS, LOST, Board
 from smallgames.methods.jit import kernel
 from smallgames.methods.streams import Block
 from smallgames.methods.streams_kernel import Integers, Words, below, state_of
@@ -13,7 +13,7 @@ STEPS = 2**22  # between returns to Python, since one game can be very long
 
 
 class Packed(NamedTuple):
-    """List 2p holds the careful options at place p, and list 2p + 1 those of a slip."""
+    """List 2p holds the careful options at position p, and list 2p + 1 those of a slip."""
 
     start: int
     starts: Integers
@@ -25,15 +25,15 @@ class Packed(NamedTuple):
 def packed(board: Board) -> Packed:
     lists = [options for both in board.options for options in both]
     starts = np.cumsum([0, *map(len, lists)], dtype=np.int64)
-    places = np.array([place for options in lists for place in options], np.int64)
-    return Packed(board.start, starts, places, *board.slip.as_integer_ratio())
+    all_options = np.array([after for options in lists for after in options], np.int64)
+    return Packed(board.start, starts, all_options, *board.slip.as_integer_ratio())
 
 
 def play(board: Packed, block: Block) -> list[int]:
     state, wins = state_of(block), np.zeros(2, np.int64)
-    left, place, mover = block.games, board.start, 0
+    left, position, mover = block.games, board.start, 0
     while left and not block.abandoned.is_set():
-        left, place, mover = _play_on(state, wins, left, place, mover, STEPS, *board)
+        left, position, mover = _play_on(state, wins, left, position, mover, STEPS, *board)
     return list(map(int, wins))
 
 
@@ -42,7 +42,7 @@ def _play_on(
     state: Words,
     wins: Integers,
     left: int,
-    place: int,
+    position: int,
     mover: int,
     steps: int,
     start: int,
@@ -53,13 +53,13 @@ def _play_on(
 ) -> tuple[int, int, int]:
     while left and steps:
         steps -= 1
-        if place >= 0:
+        if position >= 0:
             slipped = below(state, out_of) < slips
-            which = 2 * place + slipped
-            place = options[starts[which] + below(state, starts[which + 1] - starts[which])]
+            which = 2 * position + slipped
+            position = options[starts[which] + below(state, starts[which + 1] - starts[which])]
             mover = 1 - mover
         else:
-            winner = mover ^ (place == LOST)  # the other seat, if the mover has lost
-            wins[winner] += place != ENDLESS
-            left, place, mover = left - 1, start, 0
-    return left, place, mover
+            winner = mover ^ (position == LOST)  # the other seat, if the mover has lost
+            wins[winner] += position != ENDLESS
+            left, position, mover = left - 1, start, 0
+    return left, position, mover

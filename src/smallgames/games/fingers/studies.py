@@ -8,6 +8,7 @@ from smallgames.games.fingers.questions import (
     EverySlip,
     Fingers,
     Lead,
+    Leaders,
     Lesson,
     SourcePosition,
     Start,
@@ -80,4 +81,13 @@ LEAD = Study(
     verify=lambda point, _: game.verify.elimination.lead(point),
 )
 
-STUDIES: tuple[AnyStudy, ...] = (FINGERS, POSITIONS, ATLAS, STRATEGY, LEAD)
+LEADERS = Study(
+    name="fingers-leaders",
+    point=EverySlip,
+    answer=Leaders,
+    method="by eliminating one position at a time from the equations, and by Descartes' rule of signs",
+    solve=game.solve.leaders,
+    verify=game.verify.elimination.leaders,
+)
+
+STUDIES: tuple[AnyStudy, ...] = (FINGERS, POSITIONS, ATLAS, STRATEGY, LEAD, LEADERS)

@@ -1,4 +1,4 @@
-"""Retrograde analysis, and an absorbing chain for players who slip."""
+"""Solve the fingers game by retrograde analysis: in plain Python if it is small, and else compiled."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,6 +9,7 @@ from smallgames.games.fingers.questions import (
     EverySlip,
     Fingers,
     Lead,
+    Leaders,
     Lesson,
     SourcePosition,
     Start,
@@ -43,12 +44,10 @@ def analysis(point: Fingers) -> Analysis:
     if plain:
         reachable = _reachable(rules, position)
     else:
-        from smallgames.games.fingers.solve import flood
+        from smallgames.games.fingers.solve import compiled
 
-        reachable = flood.reachable(rules, position)
-    answer = Analysis(
-        **dict(Entry.of(rules, position, survey.outcomes)), **survey.counts(), reachable=reachable
-    )
+        reachable = compiled.reachable(rules, position)
+    answer = Analysis.of_survey(point, survey, reachable)
     if point.slip is None:
         return answer
     from smallgames.games.fingers.solve.slips import chances
@@ -57,9 +56,15 @@ def analysis(point: Fingers) -> Analysis:
 
 
 def lead(point: EverySlip) -> Lead:
-    from smallgames.games.fingers.solve import determinants
+    from smallgames.games.fingers.solve import slips
 
-    return determinants.lead(point, solved(point.rules))
+    return slips.lead(point, solved(point.rules))
+
+
+def leaders(point: EverySlip) -> Leaders:
+    from smallgames.games.fingers.solve import slips
+
+    return slips.leaders(lead(point))
 
 
 def strategy(point: Lesson) -> Strategy:
@@ -67,13 +72,13 @@ def strategy(point: Lesson) -> Strategy:
 
 
 def _plainly(rules: Rules) -> bool:
-    return rules.fingers <= 5 or PLAIN.covers(1.5e-5 * rules.position_count())
+    return rules.fingers <= 5 or rules.sudden_death or PLAIN.covers(1.5e-5 * rules.position_count())
 
 
 def _survey(rules: Rules, watched: Sequence[Position], plain: bool) -> Survey:
     if plain:
         return Survey.of(solved(rules))
-    from smallgames.games.fingers.solve.backward import survey
+    from smallgames.games.fingers.solve.compiled import survey
 
     return survey(rules, watched)
 

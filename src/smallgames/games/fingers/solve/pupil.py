@@ -1,12 +1,11 @@
-"""A pupil who follows the tips or a card, judged by looking up each move in the solved table."""
+"""Judge the tips and find a short card, by looking up each of a pupil's moves in the solved table."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from graphlib import CycleError, TopologicalSorter
 
-from smallgames.games.fingers.advice import Advice, Rank
 from smallgames.games.fingers.questions import Strategy
-from smallgames.games.fingers.rules import START, Outcome, Position, Rules, name
+from smallgames.games.fingers.rules import START, Advice, Outcome, Position, Rank, Rules, name
 
 #: From each position that the pupil can be faced with, the positions that they may hand over.
 Play = dict[Position, list[Position]]
@@ -28,7 +27,7 @@ def strategy(rules: Rules, table: Mapping[Position, Outcome]) -> Strategy:
 
 
 class Pupil:
-    """Plays in every seat that is not lost, against any opponent."""
+    """A player who follows a strategy, in every seat that is not lost and against any opponent."""
 
     def __init__(self, rules: Rules, table: Mapping[Position, Outcome]) -> None:
         self.table, self.value = table, table[START][0]
@@ -51,7 +50,7 @@ class Pupil:
         return play
 
     def is_sound(self, play: Play) -> bool:
-        """By the table no move gives anything away, and a won game does not go round in circles."""
+        """Check that no move worsens the pupil's result, and that a won game cannot go round in circles."""
         handed_over = {self.table[after][0] for options in play.values() for after in options}
         if self.value == "draw":
             return "win" not in handed_over

@@ -1,4 +1,4 @@
-"""The second methods. None undoes a move, and none reads the solver's table."""
+"""Check the fingers game by looking only forward: no method undoes a move or reads the solver's table."""
 
 from collections.abc import Mapping, Sequence
 
@@ -19,7 +19,10 @@ PLAIN = PlainBudget(2)
 
 
 def entry(point: SourcePosition, table: Mapping[SourcePosition, Entry]) -> Entry:
-    """Distances fall by one along best play, so only the true table agrees with itself in every row."""
+    """Work out a position from the claimed rows that its moves lead to.
+
+    Distances fall by one along best play, so only the true table agrees with itself in every row.
+    """
     rules, position = Rules(), read_position(point.position)
     outcomes: dict[Position, Outcome] = {}
     for after in rules.successors(position):
@@ -42,12 +45,10 @@ def analysis(point: Fingers) -> Analysis:
     if plain:
         reachable = len(reached(rules, position))
     else:
-        from smallgames.games.fingers.verify.waves import count_reached
+        from smallgames.games.fingers.verify.forward import count_reached
 
         reachable = count_reached(rules, position)
-    answer = Analysis(
-        **dict(Entry.of(rules, position, survey.outcomes)), **survey.counts(), reachable=reachable
-    )
+    answer = Analysis.of_survey(point, survey, reachable)
     if point.slip is None:
         return answer
     from smallgames.games.fingers.verify.slips import chances
@@ -56,7 +57,7 @@ def analysis(point: Fingers) -> Analysis:
 
 
 def _plainly(rules: Rules) -> bool:
-    return rules.fingers <= 5 or PLAIN.covers(8e-5 * rules.position_count())
+    return rules.fingers <= 5 or rules.sudden_death or PLAIN.covers(8e-5 * rules.position_count())
 
 
 def _survey(rules: Rules, watched: Sequence[Position], plain: bool) -> Survey:

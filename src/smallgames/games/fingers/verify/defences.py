@@ -1,11 +1,10 @@
-"""The tips and the card, played from the start against every defence. No move is looked up in a table."""
+"""Check the tips and the card by playing them against every defence, with no move looked up in a table."""
 
 from collections.abc import Sequence
 from functools import cache, partial
 
-from smallgames.games.fingers.advice import Advice, Rank
 from smallgames.games.fingers.questions import Strategy
-from smallgames.games.fingers.rules import START, Position, Rules, Value, name
+from smallgames.games.fingers.rules import START, Advice, Position, Rank, Rules, Value, name
 from smallgames.games.fingers.verify.stages import staged
 from smallgames.study.errors import Disagreement
 
@@ -58,7 +57,7 @@ def _pupils_turns(games: Games) -> int:
 
 
 def all_games(advice: Advice, rank: Rank, seats: Sequence[str]) -> Games:
-    """Ply by ply: the pupil makes any move that no other outranks, and the opponent makes any move."""
+    """Follow every game in which the pupil makes a move of the highest rank, and the opponent any move."""
     rank = cache(rank)
     games: Games = {}
     latest = {(START, seat == "first") for seat in seats}
@@ -74,7 +73,7 @@ def all_games(advice: Advice, rank: Rank, seats: Sequence[str]) -> Games:
 
 
 def secures(games: Games, rules: Rules, value: Value) -> bool:
-    """No game ends in the pupil's defeat, and where a win is promised every game ends."""
+    """Check that no game ends in the pupil's defeat, and that every game ends if a win is promised."""
     for position, pupil_moves in games:
         if rules.ending(position) == ("loss" if pupil_moves else "win"):
             return False
@@ -82,7 +81,7 @@ def secures(games: Games, rules: Rules, value: Value) -> bool:
 
 
 def _all_end(games: Games) -> bool:
-    """Keep the turns that can follow one that was kept. Only a circle keeps any for ever."""
+    """Check for circles: drop the turns that nothing leads to, again and again, and see if any are left."""
     kept = set(games)
     while True:
         later = {after for turn in kept for after in games[turn]}

@@ -1,4 +1,4 @@
-"""The second method, compiled. It looks only forward, and at 64 positions at a time.
+"""Check a large game by a compiled method that looks only forward, at 64 positions at a time.
 
 Call one player the hero, and the other the rival. `wins` holds the positions that the hero, to move, is known
 to win, and `losses` those that the rival, to move, is known to lose. For each pair of the hero's there is a
@@ -8,15 +8,16 @@ move of whole rows, and the same move of hand d is its transpose.
 A round goes through the hero's pairs, and adds what follows from what is known. What no round adds is drawn.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 import numpy as np
 
 from smallgames.games.fingers.rules import Outcome, Position, Rules, Survey, Value
-from smallgames.games.fingers.verify.moves import Moves, moves_of
-from smallgames.games.fingers.verify.squares import ALL_BITS, one_round
+from smallgames.games.fingers.verify.squares import ALL_BITS, Array, Moves, moves_of, one_round
 from smallgames.methods.progress import track
+
+CELLS = 2**20  # positions that `count_reached` expands at once, which bounds its memory
 
 
 def survey(rules: Rules, watched: Sequence[Position]) -> Survey:
@@ -32,7 +33,7 @@ def survey(rules: Rules, watched: Sequence[Position]) -> Survey:
 def _values(
     rules: Rules, moves: Moves, watched: Sequence[Position]
 ) -> tuple[dict[Position, Value], int, int]:
-    """With both players in each round, a round uses its own findings at once, and few are needed."""
+    """Find the watched values, and count all wins and losses. Both players move in each round."""
     known = Known(rules, moves)
     for _ in track(count(), "rounds"):
         if not known.grows(hero=True, rival=True):
@@ -41,7 +42,7 @@ def _values(
 
 
 def _plies(rules: Rules, moves: Moves, decided: Sequence[Position]) -> dict[Position, int]:
-    """Start afresh with one player a round. Then round k adds what is decided in exactly k plies."""
+    """Find the distances, with one player a round, so that round k adds what is decided in k plies."""
     known = Known(rules, moves)
     plies: dict[Position, int] = {}
     heros_turn = not rules.misere  # in normal play the ends are losses, so wins come next
@@ -102,3 +103,40 @@ class Known:
 
 def _has_bit(word: np.uint64, place: int) -> bool:
     return (int(word) >> place) & 1 == 1
+
+
+def count_reached(rules: Rules, start: Position) -> int:
+    """Count the positions that play can reach, a whole ply at a time.
+
+    A position is a cell: its row is the mover's pair, and its column is the opponent's.
+    """
+    moves = moves_of(rules)
+    pairs = len(moves.hands)
+    seen, wave = np.zeros((2, pairs, pairs), bool)
+    wave[moves.number[start[:2]], moves.number[start[2:]]] = True
+    rows = CELLS // pairs + 1
+    for _ in track(count(), "reaching"):
+        seen |= wave
+        before, wave = wave, np.zeros_like(wave)
+        for first in range(1, pairs, rows):  # in row 0 the game is over
+            mine, theirs = np.divmod(np.flatnonzero(before[first : first + rows]), pairs)
+            for after in _successors(first + mine, theirs, moves):
+                wave[after] = True
+        np.greater(wave, seen, out=wave)  # in the wave, and not seen
+        if not wave.any():
+            break
+    return int(np.count_nonzero(seen))
+
+
+def _successors(mine: Array, theirs: Array, moves: Moves) -> Iterator[tuple[Array, Array]]:
+    """Make one kind of move at a time in all these positions, and yield where it leads. The seats swap."""
+    high, low = moves.hands[theirs].T
+    for pointing in moves.hands[mine].T:
+        for target, other in (high, low), (low, high):
+            both_live = (pointing > 0) & (target > 0)
+            attacked = moves.number[moves.added[pointing, target], other]
+            yield attacked[both_live], mine[both_live]
+    for k in range(moves.own_count.max()):
+        has_another = moves.own_count[mine] > k
+        mine, theirs = mine[has_another], theirs[has_another]
+        yield theirs, moves.own[mine, k]

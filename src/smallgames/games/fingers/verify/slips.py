@@ -1,9 +1,9 @@
-"""Players who slip, by an equation for what each position is worth. No state says whose turn it is.
+"""Check the chances of players who slip, by three equations for each position. No state names a seat.
 
 - The chance that the game ends is the mean of that chance in the next positions. It is 1 at an end.
 - The plies left are one more than their mean in the next positions. They are 0 at an end.
 - The mover's lead, their chance less the opponent's, is minus its mean in the next positions, since the
-  seats swap. It is −1 at an end, or 1 in misère play.
+  seats swap. It is −1 at an end that the mover has lost, and 1 at one that they have won.
 
 Where no end can be reached, the first and the last are 0. From every other position some run of moves ends
 the game, so each set of equations has only one solution.
@@ -17,25 +17,31 @@ from flint import fmpz_mat
 
 from smallgames.games.fingers.questions import Fingers, Slipping
 from smallgames.games.fingers.rules import Position
-from smallgames.games.fingers.verify.picks import Picks, picks
+from smallgames.games.fingers.verify.stages import Picks, picks
 from smallgames.study.errors import Disagreement
 
 #: For each position, whole numbers in proportion to the chances of the next positions.
 Weights = dict[Position, Counter[Position]]
+#: The mover's lead where the game is over. Where it is not, the lead is an unknown and no constant.
+LEAD_AT = {"win": 1, "loss": -1, None: 0}
 
 
 def chances(point: Fingers, slip: Fraction) -> Slipping:
     rules, start = point.rules, point.start
-    lead_at_an_end = 1 if rules.misere else -1
-    weights = {position: _weights(each, slip) for position, each in picks(rules, start, point.random).items()}
+    going_on = picks(rules, start, point.random, always_slips=slip == 1)
+    weights = {position: _weights(each, slip) for position, each in going_on.items()}
     if start in weights:
         to_any = [row.total() for row in weights.values()]
         to_an_end = [sum(row[after] for after in row if rules.ending(after)) for row in weights.values()]
         ends, plies = _worth(start, weights, +1, [to_an_end, to_any])
-        (lead,) = _worth(start, weights, -1, [[-lead_at_an_end * weight for weight in to_an_end]])
+        lead_from_ends = [
+            -sum(weight * LEAD_AT[rules.ending(after)] for after, weight in row.items())
+            for row in weights.values()
+        ]
+        (lead,) = _worth(start, weights, -1, [lead_from_ends])
     else:
         ends, plies = Fraction(1 if rules.ending(start) else 0), Fraction(0)
-        lead = lead_at_an_end * ends
+        lead = Fraction(LEAD_AT[rules.ending(start)])
     return Slipping(
         chance=[(ends + lead) / 2, (ends - lead) / 2],
         endless=1 - ends,
@@ -55,7 +61,7 @@ def _weights(options: Picks, slip: Fraction) -> Counter[Position]:
 
 
 def _worth(start: Position, weights: Weights, sign: int, constants: list[list[int]]) -> list[Fraction]:
-    """For each list of constants, v(start), where total weight · v(p) = sign · Σ weight · v(next) + constant.
+    """Find v(start) for each list of constants: total weight · v(p) = sign · Σ weight · v(next) + constant.
 
     FLINT only proposes a solution. It counts once it has been put back into every equation.
     """
@@ -77,7 +83,7 @@ def _worth(start: Position, weights: Weights, sign: int, constants: list[list[in
 def _proposed(
     equations: list[list[tuple[int, int]]], constants: list[list[int]]
 ) -> list[tuple[list[int], int]]:
-    """For each list of constants, the unknowns as numerators over one denominator."""
+    """Ask FLINT for the unknowns, as numerators over one denominator, for each list of constants."""
     matrix = fmpz_mat(len(equations), len(equations))
     for row, terms in enumerate(equations):
         for unknown, factor in terms:

@@ -1,21 +1,49 @@
-"""The kernels of `forward`, which explains the squares.
+"""The compiled rounds of `forward`, which explains the squares, and the tables of moves that they read.
 
 A square's row c is kept in words of 64 columns. Word w is at [w, c], but in `wins` at [c, w].
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
+from numpy.typing import NDArray
 
-from smallgames.games.fingers.verify.moves import Array, Moves
+from smallgames.games.fingers.rules import Rules
 from smallgames.methods.jit import inline, kernel
 
+Array = NDArray[Any]
 #: An unsigned index spares the test for a negative one.
 U: Any = np.uint64
 #: Numba makes a float of an unsigned number and a signed one, so the first is converted.
 signed: Any = np.int64
 ALL_BITS = np.uint64(2**64 - 1)
+
+
+class Moves(NamedTuple):
+    """The rules as tables. A pair of hands is known by its number, and that of two fists is 0."""
+
+    hands: Array  # [pair]: its high hand and its low hand
+    number: Array  # [one hand, the other]: their pair
+    added: Array  # [count, hand]: what pointing with that count makes of that hand
+    own: Array  # [pair, k]: the k-th pair that a player can make of their own pair
+    own_count: Array  # [pair]: how many of those there are
+
+
+def moves_of(rules: Rules) -> Moves:
+    """Fill the tables by asking `Rules` for each entry, so that no rule is stated a second time."""
+    pairs, counts = rules.pairs(), range(rules.fingers)
+    numbers = {hands: pair for pair, hands in enumerate(pairs)}
+    number = [[numbers[max(one, other), min(one, other)] for other in counts] for one in counts]
+    added = [[rules.added(hand, count) for hand in counts] for count in counts]
+
+    own = np.zeros((len(pairs), rules.most_own_moves()), np.int32)
+    own_count = np.zeros(len(pairs), np.int64)
+    for pair, hands in enumerate(pairs):
+        made = [numbers[after] for _, after in rules.own_moves(hands)]
+        own[pair, : len(made)] = made
+        own_count[pair] = len(made)
+    return Moves(np.array(pairs), np.array(number), np.array(added), own, own_count)
 
 
 @inline
@@ -85,7 +113,7 @@ def _add_wins(
     columns: Array,
     spare: Array,
 ) -> bool:
-    """The hero, holding this pair, wins where some move leads to a loss."""
+    """Mark a win wherever the hero, holding this pair, has a move to a loss. Was any new?"""
     words, fingers = losses.shape[1:]
     high, low = hands[0], hands[1]
     by_high, by_low = added[high], added[low if low else high]  # a fist cannot point
@@ -144,7 +172,7 @@ def _add_losses(
     own: Array,
     own_count: Array,
 ) -> bool:
-    """A cornered rival loses unless a move of their own hands saves them. Few are, so each is tried alone."""
+    """Mark a loss wherever no move of their own hands saves a cornered rival. Was any new?"""
     words, fingers = losses.shape
     new = False
     for w in range(words):

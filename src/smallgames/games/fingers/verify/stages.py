@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
+from smallgames.games.fingers.questions import Among
 from smallgames.games.fingers.rules import Outcome, Position, Rules
 
 DRAW: Outcome = "draw", None
 
 
 def outcome_from(options: Sequence[Outcome]) -> Outcome:
-    """What a position is worth, given what its moves hand over."""
+    """Work out a position's outcome from those of the positions that its moves hand over."""
     losses = [plies or 0 for value, plies in options if value == "loss"]
     if losses:
         return "win", 1 + min(losses)
@@ -20,7 +22,7 @@ def outcome_from(options: Sequence[Outcome]) -> Outcome:
 
 @lru_cache(maxsize=1)
 def staged(rules: Rules) -> Mapping[Position, Outcome]:
-    """Stage k decides what is won or lost in k plies. An open position counts as drawn until then."""
+    """Solve the game. Stage k decides what is won or lost in k plies, and until then that counts as drawn."""
     table: dict[Position, Outcome] = {}
     for position in rules.positions():
         ending = rules.ending(position)
@@ -35,9 +37,42 @@ def staged(rules: Rules) -> Mapping[Position, Outcome]:
 
 
 def reached(rules: Rules, start: Position) -> list[Position]:
-    """The positions that play can reach, the start included."""
+    """List the positions that play can reach, the start included."""
     seen, latest = {start}, {start}
     while latest:
         latest = {after for position in latest for _, after in rules.moves(position)} - seen
         seen |= latest
     return sorted(seen)
+
+
+class Picks(NamedTuple):
+    """The positions among which a player picks evenly. One may be listed twice."""
+
+    slipping: list[Position]
+    careful: list[Position]
+
+
+def picks(rules: Rules, start: Position, among: Among, always_slips: bool = False) -> dict[Position, Picks]:
+    """Give the picks in each position that play can reach, if the game goes on there and can still end."""
+    table = staged(rules)
+    going_on = {}
+    can_end = set()
+    for position in reached(rules, start):
+        options = [after for _, after in rules.moves(position)]
+        if among == "positions":
+            options = list(dict.fromkeys(options))
+        # A move is among the best if the position would be worth the same with that move alone.
+        careful = [after for after in options if outcome_from([table[after]]) == table[position]]
+        if among == "mistakes" and careful != options:
+            options = [after for after in options if after not in careful]
+        if options:
+            going_on[position] = Picks(options, careful)
+        else:
+            can_end.add(position)
+
+    possible = {p: each.slipping + ([] if always_slips else each.careful) for p, each in going_on.items()}
+    while True:
+        one_move_away = {p for p, options in possible.items() if can_end.intersection(options)}
+        if one_move_away <= can_end:
+            return {position: each for position, each in going_on.items() if position in can_end}
+        can_end |= one_move_away

@@ -1,21 +1,74 @@
-"""Compiled retrograde analysis. It computes predecessors, and keeps a byte and two bits a position."""
+"""Solve a large game by compiled retrograde analysis, and count the positions that play can reach.
+
+A pair of hands is known by its index in `Rules.pairs()`, and a position by the mover's pair and the
+opponent's. Predecessors are computed and not stored, so a position takes a byte and two bits.
+"""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
+from numpy.typing import NDArray
 
 from smallgames.games.fingers.rules import Outcome, Position, Rules, Survey, Value
-from smallgames.games.fingers.solve.arrays import Array, Lists, U, own_moves, pair, places, signed
-from smallgames.methods.jit import kernel
+from smallgames.methods.jit import inline, kernel
 from smallgames.methods.progress import track
+
+Array = NDArray[Any]
+#: In a kernel, an unsigned index spares the test for a negative one.
+U: Any = np.uint64
+#: Numba makes a float of an unsigned number and a signed one, so the first is converted.
+signed: Any = np.int64
+
+#: The marks that `reachable` puts on a position.
+REACHED, EXPANDED = 1, 2
+#: A move writes in the row of the opponent's pair. Taking this many at a time keeps those rows in the cache.
+BAND = 256
+
+
+class Lists(NamedTuple):
+    """One list for each pair, end to end: that of pair p is `items[starts[p] : starts[p + 1]]`."""
+
+    starts: Array
+    items: Array
+
+
+@inline
+def pair(one: int, other: int) -> int:
+    high = max(one, other)
+    return ((high * (high + 1)) >> 1) + min(one, other)
+
+
+def indices(positions: Sequence[Position]) -> tuple[Array, Array]:
+    """Give the indices of the movers' pairs, and those of the opponents'."""
+    a, b, c, d = np.array(positions).T
+    return a * (a + 1) // 2 + b, c * (c + 1) // 2 + d
+
+
+def own_moves(rules: Rules) -> Lists:
+    """List, for each pair, the distinct pairs that a player can make of it."""
+    index_of = {hands: index for index, hands in enumerate(rules.pairs())}
+    lists = [sorted({index_of[after] for _, after in rules.own_moves(hands)}) for hands in index_of]
+    starts = np.fromiter(accumulate(map(len, lists), initial=0), np.int64)
+    return Lists(starts, np.fromiter(chain.from_iterable(lists), np.int64))
+
+
+def sums(rules: Rules) -> Array:
+    """Tabulate what `count` more fingers make of `hand`, at [count, hand]."""
+    counts = range(rules.fingers)
+    return np.array([[rules.added(hand, count) for hand in counts] for count in counts])
 
 
 def survey(rules: Rules, watched: Sequence[Position]) -> Survey:
-    """The positions that one step decides share their distance and value, so neither is stored."""
+    """Solve the game, and report the watched positions.
+
+    The positions that one step decides share their distance and value, so neither is stored for the others.
+    """
     outcomes: dict[Position, Outcome] = dict.fromkeys(watched, ("draw", None))
     totals = {"win": 0, "loss": 0}
-    waiting, at = np.ones(len(watched), bool), places(watched)
+    waiting, at = np.ones(len(watched), bool), indices(watched)
     for ply, (value, found, untried) in enumerate(track(_steps(rules), "plies")):
         totals[value] += found
         decided = waiting & (untried[at] == 0)
@@ -25,7 +78,7 @@ def survey(rules: Rules, watched: Sequence[Position]) -> Survey:
 
 
 def _steps(rules: Rules) -> Iterator[tuple[Value, int, Array]]:
-    """For each distance: its value, its number of positions, and all positions' untried moves so far."""
+    """Work back a ply at a time. Yield its value, how many positions it decides, and all untried moves."""
     hands, own = np.array(rules.pairs()), own_moves(rules)
     untried, sources = _move_counts(hands, own), _reversed(own)
     # The positions that the last step decided, and those that this one does, as bits. Mover m against t is
@@ -43,7 +96,7 @@ def _steps(rules: Rules) -> Iterator[tuple[Value, int, Array]]:
 
 
 def _move_counts(hands: Array, own: Lists) -> Array:
-    """Each position's moves, with equal hands counted once. It is 0 where the game is over."""
+    """Count each position's moves, with equal hands counted once. There are none where the game is over."""
     high, low = hands.T
     byte = np.min_scalar_type(np.diff(own.starts).max() + 4)
     distinct_hands = (high > 0).astype(byte) + ((low > 0) & (low < high))
@@ -53,7 +106,7 @@ def _move_counts(hands: Array, own: Lists) -> Array:
 
 
 def _reversed(own: Lists) -> Lists:
-    """For each pair, the pairs of which a player can make it."""
+    """List, for each pair, the pairs from which a player can make it."""
     pairs = len(own.starts) - 1
     order = np.argsort(own.items, kind="stable")
     before = np.repeat(np.arange(pairs), np.diff(own.starts))
@@ -120,8 +173,42 @@ def _step_back(
                         found = undo(theirs, pair(my_high, before), found)
         for decided in scratch[:found]:
             mover, opponent = decided >> 32, decided & 0xFFFFFFFF
-            opponent_group, opponent_place = U(opponent >> 3), U(opponent & 7)
+            opponent_group, opponent_slot = U(opponent >> 3), U(opponent & 7)
             mover_word, mover_bit = U(mover >> 6), U(mover & 63)
-            fresh[opponent_group, mover_word, opponent_place] |= U(1) << mover_bit
+            fresh[opponent_group, mover_word, opponent_slot] |= U(1) << mover_bit
         total += found
     return total
+
+
+def reachable(rules: Rules, start: Position) -> int:
+    """Count the positions that play can reach, by marking successors until none is new."""
+    hands, own, added = np.array(rules.pairs()), own_moves(rules), sums(rules)
+    marks = np.zeros((len(hands), len(hands)), np.uint8)
+    marks[indices([start])] = REACHED
+    busy = True
+    while busy:
+        bands = track(range(1, len(hands), BAND), "reaching")
+        busy = sum(_expand(marks, first, first + BAND, hands, *own, added) for first in bands) > 0
+    return int(np.count_nonzero(marks))
+
+
+@kernel
+def _expand(
+    marks: Array, first: int, stop: int, hands: Array, starts: Array, items: Array, added: Array
+) -> bool:
+    """Make every move of the reached positions whose opponent's pair is in this band. Were there any?"""
+    busy = False
+    for mine in range(1, len(hands)):
+        for theirs in range(first, min(stop, len(hands))):
+            if marks[U(mine), U(theirs)] != REACHED:
+                continue
+            marks[mine, theirs], busy = REACHED | EXPANDED, True
+            for move in range(starts[mine], starts[mine + 1]):
+                marks[U(theirs), U(items[move])] |= REACHED
+            for pointing in range(2):
+                for target in range(2):
+                    count, hand = hands[mine, pointing], hands[theirs, target]
+                    if count and hand:
+                        attacked = pair(added[count, hand], hands[theirs, 1 - target])
+                        marks[U(attacked), U(mine)] |= REACHED
+    return busy
