@@ -152,7 +152,7 @@ class Fingers(Variant, _From, Playable):
         if self.sudden_death:
             return super().cost()
         # More fingers make longer games, and with free splits more moves.
-        growth = self.fingers + 4 * self.rules.most_own_moves()
+        growth = self.fingers * (3 if self.rules.splits_freely else 1)
         in_dictionaries = min(800 * positions, 30e6)  # a small game is solved in plain Python
         return Cost(
             solve=2e-3 + (1.5e-7 + 1.5e-9 * growth) * positions,

@@ -48,6 +48,11 @@ class Rules(NamedTuple):
     passing: bool = False
     sudden_death: bool = False
 
+    @property
+    def splits_freely(self) -> bool:
+        """Whether a pair of hands can have many splits, and more of them with more fingers."""
+        return self.split not in ("none", "even")
+
     def pairs(self) -> list[Hands]:
         """List the pairs of hands that one player can hold, in rising order, two fists first."""
         return [(high, low) for high in range(self.fingers) for low in range(high + 1)]
@@ -110,7 +115,7 @@ class Rules(NamedTuple):
 
     def most_own_moves(self) -> int:
         """Bound the length of `own_moves`: two taps, a pass, and a split for each count on the low hand."""
-        splits = 0 if self.split in ("none", "even") else self.fingers // 2 + 1
+        splits = self.fingers // 2 + 1 if self.splits_freely else 0
         return 2 + self.passing + splits
 
     def moves(self, position: Position) -> list[tuple[str, Position]]:
