@@ -8,8 +8,8 @@ import pytest
 from falsehoods import false_json, false_text
 from support import forge
 
-from smallgames.audit import recheck, statistics
 from smallgames.audit import rows as row_checks
+from smallgames.audit import statistics
 from smallgames.results.folder import FAMILY, Folder, table_file
 from smallgames.results.rows import row_cells
 from smallgames.results.run import Run
@@ -44,7 +44,7 @@ def audit_of(path, spec, full=True):
     inference = Inference(0.95)
     table = Table(spec, Folder(path).cells(table_file(spec.name)), inference)
     of_rows = row_checks.check(table)
-    return [of_rows, *(recheck.recheck({spec.name: table}, full) if of_rows.status == "passed" else [])]
+    return [of_rows, *(row_checks.recheck({spec.name: table}, full) if of_rows.status == "passed" else [])]
 
 
 def is_caught(path, spec, index):
@@ -54,7 +54,7 @@ def is_caught(path, spec, index):
     if of_rows.status != "passed":
         return names_row([of_rows], index + 1)
     wrong = list(faults(spec.study, list(zip(spec.points, table.cells, strict=True)), [index]))
-    return bool(wrong or (table.rows[index].tally and list(statistics.replayed(table, [index]))))
+    return bool(wrong or (table.rows[index].tally and list(row_checks.replayed(table, [index]))))
 
 
 def names_row(checks, number, status="failed"):
@@ -121,7 +121,7 @@ def test_a_forgery_with_all_its_statistics_mended(copy, monkeypatch, what, layer
     forge(copy, "tables/penney-pairs.csv", to_csv(rows))
     assert [check.name for check in audit_of(copy, table) if names_row([check], 21)] == [layer]
 
-    monkeypatch.setattr(recheck, "TRUTH_SECONDS", 0)
-    monkeypatch.setattr(recheck, "REPLAY_SECONDS", 0)
+    monkeypatch.setattr(row_checks, "TRUTH_SECONDS", 0)
+    monkeypatch.setattr(row_checks, "REPLAY_SECONDS", 0)
     hurried = [check for check in audit_of(copy, table, full=False) if check.name == layer]
     assert names_row(hurried, 21, "partial")

@@ -10,7 +10,7 @@ from falsehoods import false_json
 from support import edit, forge
 
 from smallgames.audit import folder as auditing
-from smallgames.audit import paper, recheck
+from smallgames.audit import paper, rows
 from smallgames.audit.folder import audit
 from smallgames.paper import figures, manuscript, quarto, rendering
 from smallgames.results.folder import Folder
@@ -28,8 +28,8 @@ def once(function, *arguments, key=None):
 
 @pytest.fixture(autouse=True)
 def quickly(monkeypatch):
-    monkeypatch.setattr(recheck, "TRUTH_SECONDS", 0)
-    monkeypatch.setattr(recheck, "REPLAY_SECONDS", 0)
+    monkeypatch.setattr(rows, "TRUTH_SECONDS", 0)
+    monkeypatch.setattr(rows, "REPLAY_SECONDS", 0)
     parts = lambda arguments: tuple(arguments[0].config.parts)  # noqa: E731
     monkeypatch.setattr(paper.figures, "draw", partial(once, figures.draw, key=parts))
     monkeypatch.setattr(paper.manuscript, "write", partial(once, manuscript.write, key=parts))

@@ -1,9 +1,18 @@
-"""One check of one file, and how its findings are put into words."""
+"""One check of one file, and the verdict that an audit's checks add up to."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
+
+from smallgames.results.folder import MANUSCRIPT, PAPERS, Folder
+from smallgames.study.text import counted, listed
+
+Paper = Literal["confirmed", "not confirmed", "wrong", "absent"]
+
+OF_THE_PAPER = ("claims", "figure", "paper", "rendering")
+_OF_THE_FOLDER = ("coverage", "unlisted", "datapackage")
+_OF_THE_TABLES = ("config", "rows", "truth", "replay", "family", "chance")
 
 
 @dataclass(frozen=True)
@@ -31,7 +40,7 @@ def partial(name: str, file: str, why: object) -> Check:
 def of_rows(
     name: str, file: str, how: str, total: int, faults: Mapping[int, str], skipped: Sequence[int] = ()
 ) -> Check:
-    """Rows are given by index, and named from 1 below the header."""
+    """Sum up the check of a table. `faults` and `skipped` give rows by their index from 0."""
     checked = total - len(skipped)
     rest = f"{named(skipped)} not rechecked (use --full)"
     if faults:
@@ -44,8 +53,101 @@ def of_rows(
 
 
 def named(indices: Iterable[int]) -> str:
-    """`rows 1-3, 7`."""
+    """Name rows as a reader counts them, from 1 below the header: `rows 1-3, 7`."""
     numbers = sorted(index + 1 for index in indices)
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     spans = ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
     return f"row {spans}" if len(numbers) == 1 else f"rows {spans}"
+
+
+def some(names: Sequence[str]) -> str:
+    """List the first five names, and count the rest."""
+    return listed([*names[:5], f"{len(names) - 5} more"] if len(names) > 5 else names)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The outcome of an audit. Its `line` must not mislead a reader who reads nothing else."""
+
+    checks: list[Check]
+    folder: Folder
+
+    @property
+    def ok(self) -> bool:
+        return all(check.status != "failed" for check in self.checks)
+
+    @property
+    def complete(self) -> bool:
+        return all(check.status != "partial" and check.checked == check.total for check in self.checks)
+
+    @property
+    def paper(self) -> Paper:
+        """The paper is confirmed if it is, byte for byte, what the tables give, and nothing else has failed."""
+        names = (MANUSCRIPT, *PAPERS)
+        if self.folder.manifest.partial:
+            return "not confirmed" if any((self.folder.path / name).exists() for name in names) else "absent"
+        if self._with("failed", OF_THE_PAPER):
+            return "wrong"
+        rendered = {check.file for check in self._with("passed", ("rendering",))}
+        is_whole = rendered == set(PAPERS) and not self._with("partial", OF_THE_PAPER)
+        return "confirmed" if self.ok and is_whole else "not confirmed"
+
+    def is_strictly_ok(self, full: bool) -> bool:
+        unsure = self.paper == "not confirmed" or self._with("partial", (*OF_THE_PAPER, *_OF_THE_FOLDER))
+        return self.ok and not unsure and (self.complete or not full)
+
+    def line(self) -> str:
+        failures = sum(check.status == "failed" for check in self.checks)
+        opening = f"FAILED: {failures} of {len(self.checks)} checks. " if failures else ""
+        walls = "".join(f" {check.reason}" for check in self.checks if check.name == "walls")
+        return f"{opening}{self._tables()}. {self._paper()}. {self._unchecked()}.{walls}{self._format()}"
+
+    def _with(self, status: str, names: tuple[str, ...]) -> list[Check]:
+        return [check for check in self.checks if check.status == status and check.name in names]
+
+    def _tables(self) -> str:
+        spoilt = [
+            check for check in self._with("failed", ("integrity", "coverage")) if "tables/" in check.file
+        ]
+        if self._with("failed", _OF_THE_TABLES) or spoilt:
+            return "The tables are NOT confirmed"
+        only = self.folder.manifest.only
+        subject = f"The table of the sweep {only} is" if only and self.ok else "The tables are"
+        if self._with("partial", ("rows",)):
+            return f"{subject} NOT confirmed: some are past your limits"
+        if self._with("partial", _OF_THE_TABLES):
+            return f"{subject} confirmed only in the rows that were rechecked"
+        return f"{subject} confirmed"
+
+    def _paper(self) -> str:
+        return {
+            "confirmed": "The paper is confirmed to be what the tables give",
+            "not confirmed": "The paper is NOT confirmed",
+            "wrong": "The paper is WRONG",
+            "absent": "There is no paper",
+        }[self.paper]
+
+    def _unchecked(self) -> str:
+        gaps = []
+        for name, what in ("truth", "exact row"), ("replay", "simulated row"):
+            if count := sum(check.total - check.checked for check in self.checks if check.name == name):
+                gaps.append(f"{counted(count, what)} (use --full)")
+        gaps += [f"{check.file} (use --limit)" for check in self._with("partial", ("rows",))]
+        if files := {check.file for check in self._with("partial", OF_THE_PAPER)}:
+            gaps.append(listed(sorted(files)) if len(files) <= 3 else f"{len(files)} files of the paper")
+        gaps += [f"the words of {check.file}" for check in self._with("partial", ("datapackage",))]
+        if strays := [check.file for check in self._with("partial", ("unlisted",))]:
+            gaps.append(f"{some(strays)} (not in the manifest)")
+        if self.folder.manifest.earlier:
+            gaps.append(f"{counted(len(self.folder.manifest.earlier), 'file')} from an earlier run")
+        if gaps:
+            return f"Not checked: {listed(gaps)}"
+        return (
+            f"All {len(self.checks)} checks passed, in full" if self.ok else "The failures are listed above"
+        )
+
+    def _format(self) -> str:
+        earlier = self.folder.earlier
+        return (
+            f" The folder has format {earlier.number}, and lacks what later formats add." if earlier else ""
+        )

@@ -1,34 +1,53 @@
-"""Two runs side by side: settings, verdicts, exact values, and simulated values beyond chance."""
+"""Compare two results folders: their settings, verdicts, exact values and simulated values.
 
-from collections.abc import Callable, Iterator, Mapping
+Rows are matched by table and question, so two runs of different sizes are compared on what they share.
+Neither folder is audited.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import NamedTuple, TypedDict, TypeVar
 
 from smallgames.audit.rows import in_words
 from smallgames.config import document
+from smallgames.config.model import KEYS
 from smallgames.methods import statistics, waits
 from smallgames.results.folder import CLAIMS, CONFIG, Folder, table_file
-from smallgames.study.cells import TWIN, as_cells, spread
+from smallgames.study.cells import TWIN, Cells, Json, as_cells, spread
 from smallgames.study.errors import BadInput
+from smallgames.study.estimates import MEAN_WAIT
 from smallgames.study.limits import Limits
-from smallgames.study.model import AnyStudy
+from smallgames.study.model import AnyStudy, Playable, Tally
 from smallgames.study.reading import validated
-from smallgames.study.table import Row, read_row
+from smallgames.study.table import read_row
 
-T = TypeVar("T")
+Key = TypeVar("Key")
+
+
+class Difference(TypedDict):
+    what: str
+    here: Json
+    there: Json
+
+
+class Test(Difference):
+    """Two estimates of one value, with the p-value of the test that they differ only by chance."""
+
+    p_value: float
 
 
 @dataclass
 class Differences:
-    """Each entry says `what` differs, with its value `here` and `there`."""
-
-    settings: list[dict[str, Any]] = field(default_factory=list)
-    verdicts: list[dict[str, Any]] = field(default_factory=list)
-    exact: list[dict[str, Any]] = field(default_factory=list)
-    simulated: list[dict[str, Any]] = field(default_factory=list)
-    #: Counts of the rows and claims that only one holds.
-    unshared: list[dict[str, Any]] = field(default_factory=list)
+    settings: list[Difference] = field(default_factory=list)
+    verdicts: list[Difference] = field(default_factory=list)
+    exact: list[Difference] = field(default_factory=list)
+    #: The tests that Holm's method rejects.
+    simulated: list[Test] = field(default_factory=list)
+    #: For each file, how many of its rows or claims only one of the folders holds.
+    unshared: list[Difference] = field(default_factory=list)
     shared_rows: int = 0
+    #: How many pairs of estimates were tested.
     comparisons: int = 0
 
     @property
@@ -36,104 +55,145 @@ class Differences:
         return not (self.verdicts or self.exact or self.simulated)
 
 
+class _Question(NamedTuple):
+    """What a row asks, apart from how it is simulated. Two rows match if their questions are equal."""
+
+    study: str
+    keys: str
+
+
+class _Simulation(NamedTuple):
+    point: Playable
+    games: int
+    tally: Tally
+
+
+class _Row(NamedTuple):
+    answer: Cells
+    simulation: _Simulation | None
+
+
 def compare(here: Folder, there: Folder) -> Differences:
-    both, found = (here, there), Differences()
-    ours: Mapping[Any, Any]
-    theirs: Mapping[Any, Any]
-    ours, theirs = (_read(each, CONFIG, _settings) for each in both)
-    found.settings = _changed(ours, theirs, {**ours, **theirs})
-    ours, theirs = (
-        _read(each, CLAIMS, lambda f: {str(c["id"]): c.get("verdict") for c in f.claims()}) for each in both
-    )
-    found.verdicts = _changed(ours, theirs, [claim for claim in ours if claim in theirs])
-    found.unshared += _unshared(CLAIMS, ours, theirs)
-    tables = [each.studies() for each in both]
-    samples: list[dict[str, Any]] = []
-    for name in {**tables[0], **tables[1]}:
-        file = table_file(name)
-        ours, theirs = (_rows(each, file, made.get(name)) for each, made in zip(both, tables, strict=True))
-        found.unshared += _unshared(file, ours, theirs)
-        for key in (key for key in ours if key in theirs):
+    """List all that differs between two folders."""
+    found = Differences()
+
+    our_settings, their_settings = _settings(here), _settings(there)
+    found.settings = _changed(our_settings, their_settings, keys=our_settings | their_settings)
+
+    our_verdicts, their_verdicts = _verdicts(here), _verdicts(there)
+    found.verdicts = _changed(our_verdicts, their_verdicts, keys=_shared(our_verdicts, their_verdicts))
+    found.unshared += _unshared(CLAIMS, our_verdicts, their_verdicts)
+
+    tests: list[Test] = []
+    our_studies, their_studies = here.studies(), there.studies()
+    for name in our_studies | their_studies:
+        our_rows, their_rows = _rows(here, name, our_studies), _rows(there, name, their_studies)
+        found.unshared += _unshared(table_file(name), our_rows, their_rows)
+        for question in _shared(our_rows, their_rows):
             found.shared_rows += 1
-            cells = [as_cells(spread(rows[key][0].answer)) for rows in (ours, theirs)]
-            columns = [column for column in cells[0] if column in cells[1] and not column.endswith(TWIN)]
-            found.exact += _changed(cells[0], cells[1], columns, f"{file}, {key[1]}: ")
-            for pair in zip(ours[key], theirs[key], strict=False):
-                samples += _samples(f"{file}, {key[1]}", *pair)
-    alpha = min(each.config.statistics.family_alpha for each in both)
-    adjusted = statistics.holm([each["p_value"] for each in samples])
-    found.simulated = [each for each, p_value in zip(samples, adjusted, strict=True) if p_value <= alpha]
-    found.comparisons = len(samples)
+            place = f"{table_file(name)}, {question.keys}: "
+            ours, theirs = our_rows[question], their_rows[question]
+            columns = [each for each in _shared(ours[0].answer, theirs[0].answer) if not each.endswith(TWIN)]
+            found.exact += _changed(ours[0].answer, theirs[0].answer, columns, place)
+            for our_row, their_row in zip(ours, theirs, strict=False):
+                if our_row.simulation and their_row.simulation:
+                    tests += _tests(our_row.simulation, their_row.simulation, place)
+
+    alpha = min(here.config.statistics.family_alpha, there.config.statistics.family_alpha)
+    adjusted = statistics.holm([test["p_value"] for test in tests])
+    found.simulated = [test for test, p_value in zip(tests, adjusted, strict=True) if p_value <= alpha]
+    found.comparisons = len(tests)
     return found
 
 
-def _read(folder: Folder, name: str, read: Callable[[Folder], T]) -> T:
+@contextmanager
+def _reading(folder: Folder, file: str) -> Iterator[None]:
+    """Turn any fault in a file into a refusal that names it."""
     try:
-        return read(folder)
+        yield
     except (ValueError, KeyError, TypeError) as error:
-        raise BadInput(f"{folder.path / name} cannot be compared: {error}; audit that folder alone") from None
+        raise BadInput(f"{folder.path / file} cannot be compared: {error}; audit that folder alone") from None
 
 
-def _settings(folder: Folder) -> dict[str, Any]:
-    def dotted(values: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
-        for key, value in values.items():
-            yield from (
-                dotted(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
-            )
-
-    # As the folder has them: its own limits, and its text by the name that it has there.
-    values = document.read(folder.file(CONFIG)).values
-    saved = {"limits": dict(validated(Limits, values.get("limits") or {})), "paper": values.get("paper")}
-    return dict(dotted({**folder.config.plain(), **saved, "versions": folder.manifest.versions}, ""))
+def _settings(folder: Folder) -> dict[str, Json]:
+    """Read the config and the versions, under dotted keys such as `deck.games`."""
+    with _reading(folder, CONFIG):
+        settings = {key: value for key, value in folder.config.plain().items() if key in KEYS}
+        saved = document.read(folder.file(CONFIG)).values
+        # The config holds the reader's limits and the text's full path, and the file holds the folder's own.
+        settings["limits"] = dict(validated(Limits, saved.get("limits") or {}))
+        settings["paper"] = saved.get("paper")
+    return dict(_dotted(settings | {"versions": folder.manifest.versions}))
 
 
-def _rows(folder: Folder, file: str, study: AnyStudy | None) -> dict[tuple[str, str], list[Row[Any, Any]]]:
-    """By study and question. A question has several rows where a sweep varies its simulation."""
-    rows: dict[tuple[str, str], list[Row[Any, Any]]] = {}
-    if study:
-        for row in _read(
-            folder, file, lambda each: [_sound(read_row(study, cells)) for cells in each.cells(file)]
-        ):
-            rows.setdefault((study.name, in_words(as_cells(spread(row.point)))), []).append(row)
+def _dotted(values: Mapping[str, Json], prefix: str = "") -> Iterator[tuple[str, Json]]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _verdicts(folder: Folder) -> dict[str, Json]:
+    with _reading(folder, CLAIMS):
+        return {str(claim["id"]): claim.get("verdict") for claim in folder.claims()}
+
+
+def _rows(folder: Folder, name: str, studies: Mapping[str, AnyStudy]) -> dict[_Question, list[_Row]]:
+    """Read a table, if the folder has it. A question has several rows where a sweep varies its simulation."""
+    rows: dict[_Question, list[_Row]] = {}
+    if study := studies.get(name):
+        with _reading(folder, table_file(name)):
+            for cells in folder.cells(table_file(name)):
+                point, answer, tally = read_row(study, cells)
+                question = _Question(study.name, in_words(as_cells(spread(point))))
+                row = _Row(as_cells(spread(answer)), _simulation(point, tally) if tally else None)
+                rows.setdefault(question, []).append(row)
     return rows
 
 
-def _sound(row: Row[Any, Any]) -> Row[Any, Any]:
-    if row.tally:
-        wins, games = row.tally.wins, row.point.simulate
-        counted = len(wins) == len(row.point.played().outcomes()) and all(0 <= each <= games for each in wins)
-        if not counted or (row.tally.squares or 0) * games < (row.tally.total or 0) ** 2:
-            raise BadInput("it has counts that no simulation could give")
-    return row
+def _simulation(point: Playable, tally: Tally) -> _Simulation:
+    """Refuse impossible counts, on which a test would fail or mislead."""
+    games = point.simulate or 0
+    counts_each_outcome = len(tally.wins) == len(point.played().outcomes())
+    wins_are_possible = all(0 <= wins <= games for wins in tally.wins)
+    variance_is_possible = (tally.squares or 0) * games >= (tally.total or 0) ** 2
+    if not (counts_each_outcome and wins_are_possible and variance_is_possible):
+        raise BadInput("it has counts that no simulation could give")
+    return _Simulation(point.played(), games, tally)
+
+
+def _tests(ours: _Simulation, theirs: _Simulation, place: str) -> Iterator[Test]:
+    """Test each pair of estimates from two simulations of one question."""
+    games = (ours.games, theirs.games)
+
+    def test(outcome: str, counts: tuple[int, int], p_value: float) -> Test:
+        here, there = statistics.rounded(counts[0] / ours.games), statistics.rounded(counts[1] / theirs.games)
+        return Test(what=place + outcome, here=here, there=there, p_value=p_value)
+
+    if ours.tally.total is not None:
+        totals = (ours.tally.total, theirs.tally.total or 0)
+        yield test(MEAN_WAIT, totals, waits.same_mean(totals, games, ours.point.overlap_weights()))
+    else:
+        both_wins = zip(ours.tally.wins, theirs.tally.wins, strict=True)
+        for outcome, wins in zip(ours.point.outcomes(), both_wins, strict=True):
+            yield test(outcome, wins, statistics.same_proportion(wins, games))
+
+
+def _shared(ours: Mapping[Key, object], theirs: Mapping[Key, object]) -> list[Key]:
+    return [key for key in ours if key in theirs]
 
 
 def _changed(
-    ours: Mapping[str, Any], theirs: Mapping[str, Any], keys: Any, prefix: str = ""
-) -> list[dict[str, Any]]:
-    pairs = ((key, ours.get(key), theirs.get(key)) for key in keys)
+    ours: Mapping[str, Json], theirs: Mapping[str, Json], keys: Iterable[str], place: str = ""
+) -> list[Difference]:
     return [
-        {"what": prefix + key, "here": here, "there": there} for key, here, there in pairs if here != there
+        Difference(what=place + key, here=ours.get(key), there=theirs.get(key))
+        for key in keys
+        if ours.get(key) != theirs.get(key)
     ]
 
 
-def _unshared(file: str, ours: Mapping[Any, Any], theirs: Mapping[Any, Any]) -> list[dict[str, Any]]:
-    here, there = len(ours.keys() - theirs.keys()), len(theirs.keys() - ours.keys())
-    return [{"what": file, "here": here, "there": there}] if here or there else []
-
-
-def _samples(place: str, ours: Row[Any, Any], theirs: Row[Any, Any]) -> Iterator[dict[str, Any]]:
-    if not (ours.tally and theirs.tally):
-        return
-    question, games = ours.point.played(), [ours.point.simulate, theirs.point.simulate]
-    if ours.tally.total is not None:
-        totals = (ours.tally.total, theirs.tally.total or 0)
-        tests = [("mean wait", totals, waits.same_mean(totals, games, question.overlap_weights()))]
-    else:
-        both_wins = zip(ours.tally.wins, theirs.tally.wins, strict=False)
-        outcomes = zip(question.outcomes(), both_wins, strict=False)
-        tests = [(outcome, wins, statistics.same_proportion(wins, games)) for outcome, wins in outcomes]
-    for outcome, counts, p_value in tests:
-        here, there = (
-            statistics.rounded(count / played) for count, played in zip(counts, games, strict=True)
-        )
-        yield {"what": f"{place}: {outcome}", "here": here, "there": there, "p_value": p_value}
+def _unshared(file: str, ours: Mapping[Key, object], theirs: Mapping[Key, object]) -> list[Difference]:
+    only_here, only_there = len(ours.keys() - theirs.keys()), len(theirs.keys() - ours.keys())
+    return [Difference(what=file, here=only_here, there=only_there)] if only_here or only_there else []

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from smallgames.audit import integrity, rows, statistics
-from smallgames.audit.check import Check, failed, partial
-from smallgames.audit.recheck import recheck
-from smallgames.audit.verdict import Verdict
+from smallgames.audit.check import Check, Verdict, failed, partial
 from smallgames.config.model import Config
 from smallgames.results.folder import CONFIG, FAMILY, Folder, table_file
 from smallgames.results.run import Run
@@ -14,7 +12,7 @@ from smallgames.study.table import Table
 
 
 def audit(folder: Folder, full: bool) -> Verdict:
-    checks = list(integrity.hashes(folder))
+    checks = [*integrity.hashes(folder), *integrity.unlisted(folder)]
     try:
         config = folder.config
         checks += integrity.manifest(folder)
@@ -30,11 +28,13 @@ def audit(folder: Folder, full: bool) -> Verdict:
         checks += _family(folder, run)
         # Quarto renders while the rows are rechecked.
         with paper.checks(folder, run, full) as of_paper:
-            checks += recheck(tables, full)
+            checks += rows.recheck(tables, full)
         checks += of_paper
-        checks += integrity.coverage(folder, [CONFIG, *(c.file for c in checks if c.name != "integrity")])
+        checks += integrity.coverage(
+            folder, [CONFIG, *(c.file for c in checks if c.name not in ("integrity", "unlisted"))]
+        )
     else:
-        checks += recheck(tables, full)
+        checks += rows.recheck(tables, full)
         cause = "a table failed" if any(c.status == "failed" for c in of_rows) else "a table is past a limit"
         checks.append(
             partial("paper", "claims.json", f"the family, claims, figures and paper, since {cause}")
@@ -43,7 +43,7 @@ def audit(folder: Folder, full: bool) -> Verdict:
 
 
 def _tables(folder: Folder, config: Config) -> tuple[dict[str, Table], list[Check]]:
-    """The tables that have the rows which the config calls for, and the check of each."""
+    """Check each table's rows against the config. Return the tables that pass, and all the checks."""
     tables, checks = {}, []
     for part in config.parts:
         try:

@@ -1,13 +1,18 @@
-"""Every file matches the manifest, and the manifest names just what the run calls for."""
+"""Check a folder's files: each matches the manifest, and the manifest names just what the run calls for."""
 
 import codecs
+import json
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from pathlib import Path, PurePosixPath
 
-from smallgames.audit.check import Check, failed, partial, passed
-from smallgames.results import versions
-from smallgames.results.folder import MANUSCRIPT, PAPERS, Folder
+from smallgames.audit.check import Check, failed, partial, passed, some
+from smallgames.results import datapackage, versions
+from smallgames.results.folder import DATA_PACKAGE, MANUSCRIPT, PAPERS, Folder
 from smallgames.results.manifest import NAME, inside, sha256
+from smallgames.results.run import Run
 from smallgames.results.statements import FINDINGS, VALUES
 from smallgames.study.errors import BadInput
 from smallgames.study.fields import quoted
@@ -63,7 +68,7 @@ def _cause(name: str, data: bytes) -> str:
 
 
 def manifest(folder: Folder) -> Iterator[Check]:
-    """What it says besides the hashes is what some run could have written."""
+    """Check that the manifest's other fields are ones that some run could have written."""
     made, here = folder.manifest, versions.versions()
     if made.only is not None and made.only not in folder.config.sweeps:
         yield failed("manifest", NAME, f"`only` is {quoted(made.only)}, which is no sweep of the config")
@@ -92,5 +97,52 @@ def coverage(folder: Folder, covered: Iterable[str]) -> Iterator[Check]:
         yield failed("coverage", name, "the run does not call for it, so no check covers it")
     if made.earlier:
         names = sorted(made.earlier, key=lambda name: (name.count("/"), name))
-        some = listed([*names[:5], f"{len(names) - 5} more"] if len(names) > 5 else names)
-        yield partial("coverage", NAME, f"{some}, which it says are left from an earlier run")
+        yield partial("coverage", NAME, f"{some(names)}, which it says are left from an earlier run")
+
+
+def unlisted(folder: Folder) -> Iterator[Check]:
+    """Name all that lies in the folder without being in its manifest, apart from hidden files.
+
+    A reader could take such a file for a result. It may as well be the owner's, so only `--strict` fails.
+    """
+    files = {_composed(name) for name in (NAME, *folder.manifest.files, *folder.manifest.earlier)}
+    folders = {parent.as_posix() for name in files for parent in PurePosixPath(name).parents}
+
+    def strays(within: Path) -> Iterator[str]:
+        for path in sorted(within.glob("[!.]*")):
+            name = _composed(path.relative_to(folder.path).as_posix())
+            if name in folders and not path.is_symlink():
+                yield from strays(path)
+            elif name not in files:
+                yield name
+
+    for name in strays(folder.path):
+        yield Check("unlisted", name, "partial", 0, 1, "not checked, since the manifest does not name it")
+
+
+def _composed(name: str) -> str:
+    """Some file systems give an accented letter back as a letter and an accent."""
+    return unicodedata.normalize("NFC", name)
+
+
+def data_package(folder: Folder, run: Run) -> Check:
+    """Make `datapackage.json` again. Another release may word it otherwise, but must give the same types."""
+    try:
+        found, expected = folder.text(DATA_PACKAGE), datapackage.text(run)
+        if found == expected:
+            return passed("datapackage", DATA_PACKAGE, "each column has the type and meaning of its field")
+        is_other_code = folder.manifest.versions.get("source") != versions.versions()["source"]
+        if is_other_code and _without_words(found) == _without_words(expected):
+            why = "its descriptions differ from this installation's, but the manifest names another source"
+            return partial("datapackage", DATA_PACKAGE, why)
+    except (ValueError, RecursionError) as error:
+        return failed("datapackage", DATA_PACKAGE, error if isinstance(error, BadInput) else "it is not JSON")
+    pairs = enumerate(zip_longest(found.split("\n"), expected.split("\n")), 1)
+    line = next(number for number, (theirs, ours) in pairs if theirs != ours)
+    return failed("datapackage", DATA_PACKAGE, f"line {line} is not what the tables and their fields give")
+
+
+def _without_words(package: str) -> object:
+    """Drop the descriptions, and the words that a column may hold, since a later release may add one."""
+    wording = ("description", "enum")
+    return json.loads(package, object_hook=lambda each: {k: v for k, v in each.items() if k not in wording})

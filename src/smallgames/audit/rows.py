@@ -1,21 +1,34 @@
-"""A table has the rows that the config calls for, and each cell that follows from others does follow."""
+"""Check the rows of a table.
+
+`check` is quick: the rows are those that the config calls for, and each cell that follows from others does.
+`recheck` is costly: it works out exact answers by the second method, and plays simulations again.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 
 from smallgames.audit.check import Check, failed, of_rows
+from smallgames.methods.progress import track
 from smallgames.results.folder import table_file
 from smallgames.results.rows import key_cells, row_cells
-from smallgames.study.cells import TWIN, Cells, as_cells, spread
-from smallgames.study.checking import difference
+from smallgames.study.cells import TWIN, Cells, as_cells, compact, spread
+from smallgames.study.checking import difference, faults
 from smallgames.study.errors import BadInput
+from smallgames.study.simulation import cores, play
 from smallgames.study.table import Table, columns_of, read_row
 
 HOW = "keys match the config; decimals, intervals and p-values were recomputed"
+#: The plain audit shares these estimated seconds among the tables; each takes its cheapest rows.
+TRUTH_SECONDS, REPLAY_SECONDS = 4, 0.5
+
+#: For each table, the seconds that each of its rows would take, by the row's index.
+Costs = Mapping[str, Mapping[int, float]]
 
 
 def check(table: Table) -> Check:
     spec, file = table.spec, table_file(table.spec.name)
     if len(table.cells) != len(spec.points):
         return _miscounted(table, file)
-    faults, rebuilt = {}, []
+    wrong, rebuilt = {}, []
     for index, cells in enumerate(table.cells):
         try:
             keys = key_cells(spec, index)
@@ -31,11 +44,11 @@ def check(table: Table) -> Check:
         except Exception as error:  # a false cell can fail in any way
             fault = f"it cannot be read ({error.line() if isinstance(error, BadInput) else repr(error)})"
         if fault:
-            faults[index] = fault
+            wrong[index] = fault
     known = {*columns_of(rebuilt), *spec.study.answer.model_fields} - spec.lacking
-    if not faults and (strange := [column for column in table.cells[0] if column not in known]):
+    if not wrong and (strange := [column for column in table.cells[0] if column not in known]):
         return failed("rows", file, f"no check covers its column {strange[0]!r}")
-    return of_rows("rows", file, HOW, len(table.cells), faults)
+    return of_rows("rows", file, HOW, len(table.cells), wrong)
 
 
 def _miscounted(table: Table, file: str) -> Check:
@@ -52,3 +65,59 @@ def _miscounted(table: Table, file: str) -> Check:
 
 def in_words(keys: Cells) -> str:
     return ", ".join(f"{key} {cell}" for key, cell in keys.items() if not key.endswith(TWIN))
+
+
+def recheck(tables: Mapping[str, Table], full: bool) -> Iterator[Check]:
+    to_verify = {
+        name: {index: point.longest_check() for index, point in enumerate(table.spec.points)}
+        for name, table in tables.items()
+    }
+    for name, chosen, skipped in _afforded(to_verify, None if full else TRUTH_SECONDS):
+        spec = tables[name].spec
+        claimed = list(zip(spec.points, tables[name].cells, strict=True))
+        found = dict(faults(spec.study, claimed, track(chosen, name), spec.lacking)) if chosen else {}
+        yield of_rows("truth", table_file(name), f"checked {spec.study.method}", len(claimed), found, skipped)
+
+    to_replay = {
+        name: {
+            index: point.simulate * point.played().game_seconds()
+            for index, point in enumerate(table.spec.points)
+            if getattr(point, "simulate", None)
+        }
+        for name, table in tables.items()
+    }
+    for name, chosen, skipped in _afforded(to_replay, None if full else REPLAY_SECONDS):
+        found = dict(replayed(tables[name], track(chosen, name)))
+        how = "played again from the seed"
+        yield of_rows("replay", table_file(name), how, len(to_replay[name]), found, skipped)
+
+
+def replayed(table: Table, chosen: Iterable[int]) -> Iterator[tuple[int, str]]:
+    for index in chosen:
+        found = table.rows[index].tally
+        again = table.inference.recorded(play(table.spec.study, table.spec.points[index], cores()))
+        if found != again:
+            counts = [[part for part in each if part is not None] for each in (found or (), again)]
+            yield index, f"its counts are {compact(counts[0])}, but its seed gives {compact(counts[1])}"
+
+
+def _afforded(costs: Costs, seconds: float | None) -> Iterator[tuple[str, list[int], list[int]]]:
+    """Share the seconds among the tables. Give each one's name, its rows to recheck and its rows to skip."""
+    # A row's turn comes by what its own table has spent up to it, so that every table gets a share.
+    queue = []
+    for name, rows in costs.items():
+        spent = 0.0
+        for index in sorted(rows, key=rows.__getitem__):
+            spent += rows[index]
+            queue.append((spent, name, index))
+
+    chosen, spent = set(), 0.0
+    for _, name, index in sorted(queue):
+        spent += costs[name][index]
+        if seconds is None or spent <= seconds:
+            chosen.add((name, index))
+
+    for name, rows in costs.items():
+        if rows:
+            rechecked = [index for index in rows if (name, index) in chosen]
+            yield name, rechecked, [index for index in rows if (name, index) not in chosen]

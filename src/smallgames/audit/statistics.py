@@ -1,28 +1,15 @@
-"""Simulated counts, replayed from their seeds, and the verdict on the whole family."""
+"""Check `family.csv` against the tables, and judge all simulated estimates together."""
 
 import shlex
-from collections.abc import Iterable, Iterator
 from math import floor
-from typing import Any
 
 from smallgames.audit.check import Check, failed, of_rows
 from smallgames.results.folder import FAMILY
 from smallgames.results.run import Run
-from smallgames.study.cells import Cells, compact, fields
+from smallgames.study.cells import Cells, fields
 from smallgames.study.checking import difference
 from smallgames.study.model import AnyStudy, Playable, Positional
 from smallgames.study.reading import marker
-from smallgames.study.simulation import cores, play
-from smallgames.study.table import Table
-
-
-def replayed(table: Table, chosen: Iterable[int]) -> Iterator[tuple[int, str]]:
-    for index in chosen:
-        found = table.rows[index].tally
-        again = table.inference.recorded(play(table.spec.study, table.spec.points[index], cores()))
-        if found != again:
-            counts = [[part for part in each if part is not None] for each in (found or (), again)]
-            yield index, f"its counts are {compact(counts[0])}, but its seed gives {compact(counts[1])}"
 
 
 def family_file(run: Run, found: list[Cells]) -> Check:
@@ -42,6 +29,7 @@ def family_file(run: Run, found: list[Cells]) -> Check:
 
 
 def verdict(run: Run) -> Check:
+    """Fail if Holm's method rejects a comparison or the pooled test, and name the worst row."""
     family = run.family
     size, pool = len(family.members), family.pool
     rejected = [each for each in family.members if each.rejected]
@@ -76,6 +64,7 @@ def verdict(run: Run) -> Check:
 
 
 def retest(study: AnyStudy, point: Playable) -> str:
+    """Write the command that plays a point again, with ten times the games and the next seed."""
     question = point.played()
     words = ["smallgames", (study.played_as or study).name]
     for key, value in fields(question).items():
@@ -90,5 +79,5 @@ def retest(study: AnyStudy, point: Playable) -> str:
     return shlex.join([*words, "--simulate", str(more_games), "--seed", str(next_seed)])
 
 
-def _typed(value: Any) -> str:
+def _typed(value: object) -> str:
     return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)

@@ -9,11 +9,11 @@ from smallgames.study.fields import quoted
 from smallgames.study.text import counted
 
 if TYPE_CHECKING:
+    from smallgames.audit.check import Verdict
     from smallgames.audit.compare import Differences
-    from smallgames.audit.verdict import Verdict
 
 _LAYERS = {
-    "Integrity": ("integrity", "manifest", "config", "rows", "coverage"),
+    "Integrity": ("integrity", "manifest", "config", "rows", "datapackage", "coverage", "unlisted"),
     "Truth, from the rules alone": ("truth",),
     "Statistics": ("replay", "family", "chance"),
     "The paper": ("claims", "figure", "paper", "rendering", "walls"),

@@ -3,12 +3,11 @@
 import json
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from smallgames.config import document, files, formats
 from smallgames.config.model import Config
 from smallgames.results import manifest
-from smallgames.study.cells import Cells
+from smallgames.study.cells import Cells, Json
 from smallgames.study.errors import BadInput
 from smallgames.study.limits import Limits
 from smallgames.study.model import AnyStudy
@@ -64,7 +63,7 @@ class Folder:
         """Of each table, by its name. To read a table needs no list of its points, and so meets no limit."""
         return self.config.studies()
 
-    def claims(self) -> list[dict[str, Any]]:
+    def claims(self) -> list[dict[str, Json]]:
         try:
             claims = json.loads(self.text(CLAIMS))
         except (json.JSONDecodeError, RecursionError):
