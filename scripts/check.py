@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from smallgames.methods.files import as_json, read_json, write
-from smallgames.pipeline.jobs import questions, running
+from smallgames.pipeline import jobs
 from smallgames.study.checking import faults
 from smallgames.study.errors import Disagreement
 
 
 def main(request: Path, answers: Path, out: Path) -> None:
-    study, points = questions.read(request)
-    solved = read_json(answers)
+    study, points = jobs.read_request(request)
+    solved: jobs.AnswersFile = read_json(answers)
     # Where one row's check reads another row, a refusal leaves them all unchecked.
     checked = [] if study.checked_together and solved["refused"] else list(solved["answers"])
     rows = [(points[question], solved["answers"][question]) for question in checked]
@@ -20,4 +20,4 @@ def main(request: Path, answers: Path, out: Path) -> None:
 
 
 if __name__ == "__main__":
-    running.run(main)
+    jobs.run(main)

@@ -4,21 +4,22 @@ from pathlib import Path
 
 from smallgames.audit import rows, statistics
 from smallgames.methods.files import write
-from smallgames.pipeline import stage
+from smallgames.pipeline import jobs
+from smallgames.pipeline.settings import config_in
 from smallgames.results.run import Run
 from smallgames.study.errors import Disagreement
 
 
 def main(settings: Path, tables: list[Path], out: Path) -> None:
-    run = Run.read(stage.config_in(settings), tables)
+    run = Run.read(config_in(settings), tables)
     checks = [rows.check(table) for table in run.tables.values()]
     for check in [*checks, statistics.verdict(run)]:
         if check.status == "failed":
             raise Disagreement(
-                f"{check.file}: {check.reason}\nThe tables are kept in {Path('tables').resolve()}."
+                f"{check.file}: {check.reason}\nThe tables are kept in {tables[0].parent.resolve()}."
             )
     write(out, run.family_text())
 
 
 if __name__ == "__main__":
-    stage.run(main)
+    jobs.run(main)

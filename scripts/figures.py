@@ -5,7 +5,8 @@ from pathlib import Path
 
 from smallgames.methods.files import as_json, write
 from smallgames.paper.figures import draw
-from smallgames.pipeline import stage
+from smallgames.pipeline import jobs
+from smallgames.pipeline.settings import config_in
 from smallgames.results.run import Run
 from smallgames.study.errors import warn
 
@@ -15,9 +16,9 @@ NO_GLYPHS = (
 )
 
 
-def main(settings: Path, tables: Path, out: Path) -> None:
+def main(settings: Path, tables: list[Path], out: Path) -> None:
     with warnings.catch_warnings(record=True) as said:
-        drawings = draw(Run.read(stage.config_in(settings), [tables]))
+        drawings = draw(Run.read(config_in(settings), tables))
     for each in said:
         if "missing from font" in str(each.message):
             warn(NO_GLYPHS)
@@ -29,4 +30,4 @@ def main(settings: Path, tables: Path, out: Path) -> None:
 
 
 if __name__ == "__main__":
-    stage.run(main)
+    jobs.run(main)

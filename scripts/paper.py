@@ -4,7 +4,7 @@ from pathlib import Path
 
 from smallgames.methods.files import write
 from smallgames.paper import quarto, rendering
-from smallgames.pipeline import stage
+from smallgames.pipeline import jobs
 
 
 def main(manuscript: Path, out: Path) -> None:
@@ -14,4 +14,4 @@ def main(manuscript: Path, out: Path) -> None:
 
 
 if __name__ == "__main__":
-    stage.run(main)
+    jobs.run(main)

@@ -3,11 +3,11 @@
 import fcntl
 from pathlib import Path
 
-from smallgames.methods.files import read_json
-from smallgames.pipeline import stage
-from smallgames.pipeline.jobs.running import Passing
-from smallgames.pipeline.jobs.seals import contents
+from smallgames.methods.files import read_json, write
+from smallgames.pipeline import jobs, seals
 from smallgames.pipeline.publish import publish
+from smallgames.pipeline.settings import PublicationSettings
+from smallgames.results import manifest
 
 
 def main(
@@ -18,8 +18,11 @@ def main(
     claims: Path,
     manuscript: list[Path],
     papers: list[Path],
+    out: Path,
 ) -> None:
-    given = read_json(settings)
+    """`out` is the receipt in the work folder. The results folder is the one that holds the work folder."""
+    work = settings.resolve().parents[1]
+    given: PublicationSettings = read_json(settings)
     made = {
         "config.yaml": given["saved_config"].encode(),
         "claims.json": claims.read_bytes(),
@@ -29,16 +32,17 @@ def main(
         **{path.name: path.read_bytes() for path in papers},
     }
     for folder in manuscript:
-        made |= contents(folder / "published")
+        made |= seals.contents(folder / "published")
     text_folder = Path(given["text_folder"]) if given["text_folder"] else None
 
     # This step may outlive a killed run. A later run removes these settings, and then waits its turn here.
-    with Path("publishing.lock").open("w") as lock:
+    with (work / "publishing.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not settings.exists():
-            raise Passing("A later run has taken over the folder.")
-        publish(Path.cwd().parent, made, given["versions"], given["only"], text_folder)
+            raise jobs.TemporaryFailure("A later run has taken over the folder.")
+        publish(work.parent, made, given["versions"], given["only"], text_folder)
+        write(out, (work.parent / manifest.NAME).read_bytes())
 
 
 if __name__ == "__main__":
-    stage.run(main)
+    jobs.run(main)

@@ -3,16 +3,16 @@
 from pathlib import Path
 
 from smallgames.methods.files import write
-from smallgames.pipeline.jobs import questions, running
+from smallgames.pipeline import jobs
 from smallgames.study.cells import compact
 from smallgames.study.simulation import play
 
 
 def main(request: Path, out: Path) -> None:
-    study, points = questions.read(request)
+    study, points = jobs.read_request(request)
     tallies = {question: play(study, point) for question, point in points.items()}
-    write(out, compact({"study": study.name, "tallies": tallies}))
+    write(out, compact(jobs.TalliesFile(study=study.name, tallies=tallies)))
 
 
 if __name__ == "__main__":
-    running.run(main)
+    jobs.run(main)

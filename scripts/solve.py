@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from smallgames.methods.files import write
-from smallgames.pipeline.jobs import questions, running
+from smallgames.pipeline import jobs
 from smallgames.study.cells import as_cells, compact, spread
 from smallgames.study.errors import BadInput
 
 
 def main(request: Path, out: Path) -> None:
-    study, points = questions.read(request)
+    study, points = jobs.read_request(request)
     answers, refused = {}, {}
     for question, point in points.items():
         try:
@@ -17,9 +17,9 @@ def main(request: Path, out: Path) -> None:
         except BadInput as error:
             refused[question] = error.line()
         except MemoryError:
-            refused[question] = running.NO_MEMORY
-    write(out, compact({"study": study.name, "answers": answers, "refused": refused}))
+            refused[question] = jobs.NO_MEMORY
+    write(out, compact(jobs.AnswersFile(study=study.name, answers=answers, refused=refused)))
 
 
 if __name__ == "__main__":
-    running.run(main)
+    jobs.run(main)

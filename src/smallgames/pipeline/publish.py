@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from smallgames.methods import files
-from smallgames.pipeline import texts
 from smallgames.pipeline.plan import WORK
 from smallgames.results import manifest
 from smallgames.results.manifest import Manifest, sha256
@@ -15,6 +14,8 @@ from smallgames.study.errors import BadInput
 #: What a publishing step is about to place, in case it is killed before it writes the manifest.
 _JOURNAL = f"{WORK}/publishing.json"
 _LAST_COMPLETE = "last-complete"
+#: Where a run keeps a copy of each file of the user's own text.
+_TEXT = "text/"
 
 
 def publish(
@@ -24,12 +25,13 @@ def publish(
     only: str | None,
     text_folder: Path | None = None,
 ) -> None:
+    """Put the files `made` into `out` and write the manifest. A kill at any moment loses nothing."""
     partial = "paper.pdf" not in made
     contents = {**made, **(_complete_run(out) if partial else {})}
     hashes = {name: sha256(contents[name]) for name in sorted(contents)}
     # Where the text is read from this very folder, its files are the user's: none is replaced or removed.
-    owned = ours(out)
-    originals = {name for name in (*contents, *owned) if texts.is_original(out, name, text_folder)}
+    owned = _our_files(out)
+    originals = {name for name in (*contents, *owned) if _is_original(out, name, text_folder)}
     present = {name for name in originals if (out / name).exists()}
     refuse_foreign(out, [name for name in contents if name not in present])
 
@@ -58,8 +60,28 @@ def publish(
     (out / _JOURNAL).unlink()
 
 
-def ours(out: Path) -> dict[str, str]:
-    """The files that earlier runs left here, with their SHA-256."""
+def text_is_unchanged(published: Mapping[str, str], text_folder: Path) -> bool:
+    """Tell whether the user's files still match their copies among `published`, which gives SHA-256s."""
+    copies = {name.removeprefix(_TEXT): each for name, each in published.items() if name.startswith(_TEXT)}
+    try:
+        return all(sha256((text_folder / name).read_bytes()) == each for name, each in copies.items())
+    except OSError:
+        return False
+
+
+def is_intact(out: Path) -> bool:
+    """Tell whether every file that the folder's manifest names is as it was published."""
+    return all(manifest.holds(out, name, each) for name, each in manifest.read(out).files.items())
+
+
+def _is_original(out: Path, name: str, text_folder: Path | None) -> bool:
+    """Tell whether the run reads this copy as the user's own file, as it does from the saved config."""
+    in_place = text_folder is not None and text_folder.resolve() == (out / _TEXT).resolve()
+    return in_place and name.startswith(_TEXT)
+
+
+def _our_files(out: Path) -> dict[str, str]:
+    """List the files that earlier runs left here, with their SHA-256."""
     owned = {}
     if (out / manifest.NAME).exists():
         previous = manifest.read(out)
@@ -68,7 +90,7 @@ def ours(out: Path) -> dict[str, str]:
 
 
 def refuse_foreign(out: Path, names: Iterable[str]) -> None:
-    owned = ours(out)
+    owned = _our_files(out)
     for name in names:
         path = out / name
         folders = [out / folder for folder in Path(name).parents[:-1]]
@@ -82,7 +104,7 @@ def refuse_foreign(out: Path, names: Iterable[str]) -> None:
 
 
 def _set_aside_edited(out: Path, names: list[str]) -> None:
-    """Any of these files that exists was ours, and has been edited since. It is kept under a new name."""
+    """Rename those of these files that exist. We wrote them, and the user has edited them since."""
     for name in names:
         path = out / name
         if path.exists():
@@ -91,9 +113,10 @@ def _set_aside_edited(out: Path, names: list[str]) -> None:
 
 
 def _renew_journal(out: Path, hashes: dict[str, str], replaced: list[str]) -> None:
-    """A killed step may have placed files that only the old journal shows to be ours.
+    """Record the files that are about to be placed, beside any that a killed step has placed.
 
-    Those that are about to be replaced go first, since the new journal has other hashes for them.
+    A file of the killed step that is about to be replaced is removed first, since the new journal has
+    another hash for it and would no longer show it to be ours.
     """
     old = _journal(out)
     for name in replaced:
@@ -112,7 +135,7 @@ def _remove(out: Path, names: list[str]) -> None:
 
 
 def _journal(out: Path) -> dict[str, str]:
-    """One that is missing or damaged shows nothing to be ours."""
+    """Read the journal of a killed step. If it is missing or damaged, it shows no file to be ours."""
     try:
         return {str(name): each for name, each in files.read_json(out / _JOURNAL).items()}
     except (FileNotFoundError, NotADirectoryError, ValueError, AttributeError):
@@ -120,7 +143,7 @@ def _journal(out: Path) -> dict[str, str]:
 
 
 def _complete_run(out: Path) -> dict[str, bytes]:
-    """A copy of any complete run that lies here, since a partial one replaces its config and claims."""
+    """Copy any complete run that lies here, since a partial one replaces its config and claims."""
     previous = manifest.read(out) if (out / manifest.NAME).exists() else None
     if not previous or previous.partial or (out / _JOURNAL).exists():
         return {}

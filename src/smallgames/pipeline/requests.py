@@ -1,4 +1,4 @@
-"""Requests: immutable files of points, of bounded cost, each named by its content and its code.
+"""Pack points into requests: files of bounded cost that never change, named by their content and code.
 
 A point that is done stays in the request that held it, so a wider sweep asks only for its new points. A
 request that is not done is kept only if all of its points are still wanted, so a point that has left the
@@ -9,14 +9,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from smallgames.methods import files
 from smallgames.methods.digests import code, digest
-from smallgames.pipeline.jobs import seals
-from smallgames.pipeline.jobs.questions import Kind
+from smallgames.pipeline import seals
+from smallgames.pipeline.jobs import Code, Kind, RequestFile
 from smallgames.results import versions
-from smallgames.study.model import AnyStudy
+from smallgames.study.model import AnyStudy, Playable, Point
 
 JOB_SECONDS = 8  # long enough to dwarf a job's start-up, short enough to lose without regret
 JOB_POINTS = 20_000
@@ -24,52 +24,51 @@ JOB_POINTS = 20_000
 RESULTS: dict[Kind, tuple[str, ...]] = {"solve": ("answers", "checks"), "simulate": ("tallies",)}
 
 
-class Need(NamedTuple):
-    """What one question is expected to take."""
+class Estimate(NamedTuple):
+    """The time and memory that one question is expected to take."""
 
     seconds: float
     memory: float
 
 
-def need(kind: Kind, point: Any) -> Need:
+def estimate(kind: Kind, point: Point) -> Estimate:
     cost = point.cost()
-    seconds = (
-        point.simulate * point.played().game_seconds() if kind == "simulate" else cost.solve + cost.verify
-    )
-    return Need(float(seconds), cost.memory)
+    if kind == "simulate" and isinstance(point, Playable) and point.simulate:
+        return Estimate(point.simulate * float(point.played().game_seconds()), cost.memory)
+    return Estimate(float(cost.solve + cost.verify), cost.memory)
 
 
 @cache
-def named_code(*places: str) -> dict[str, Any]:
-    """The code that a job must find in place, or else refuse to run."""
+def planned_code(*places: str) -> Code:
     return {"places": places, "digest": code(*places)}
 
 
 @dataclass
 class Request:
     name: str
-    content: dict[str, Any]
+    content: RequestFile
     done: bool = False
     retry: bool = False  # its results hold a refusal, which may be due to the machine
 
 
-class Requests:
-    """The requests of one kind for one study, under today's code. It writes nothing."""
+class Packer:
+    """Assigns one study's questions of one kind to requests, earlier or new. It writes nothing."""
 
-    def __init__(self, work: Path, kind: Kind, study: AnyStudy, needs: Mapping[str, Need]) -> None:
-        self.work, self.kind, self.study, self.needs = work, kind, study, needs
-        self.code = named_code(*versions.computing(study.game))
+    def __init__(self, work: Path, kind: Kind, study: AnyStudy, estimates: Mapping[str, Estimate]) -> None:
+        self.work, self.kind, self.study, self.estimates = work, kind, study, estimates
+        self.code = planned_code(*versions.computing(study.game))
         self.prefix = f"{study.name}-{kind}-{digest(self.code['digest'], versions.computing_libraries())}"
         self.holder: dict[str, Request] = {}  # by question
         if not study.checked_together:
-            self._adopt_earlier(set(needs))
-            for batch in _batches({text: each for text, each in needs.items() if text not in self.holder}):
+            self._adopt_earlier(set(estimates))
+            new = {text: each for text, each in estimates.items() if text not in self.holder}
+            for batch in _batches(new):
                 self.holder |= dict.fromkeys(batch, self._new(batch))
 
     def place(self, questions: list[str]) -> dict[str, Request]:
-        """The request for each of one table's questions."""
+        """Find the request that holds each of one table's questions."""
         if self.study.checked_together and questions:
-            return dict.fromkeys(questions, self._new({text: self.needs[text] for text in questions}))
+            return dict.fromkeys(questions, self._new({text: self.estimates[text] for text in questions}))
         return {text: self.holder[text] for text in questions}
 
     def _adopt_earlier(self, wanted: set[str]) -> None:
@@ -88,9 +87,9 @@ class Requests:
             if not request.done and questions <= wanted and self.holder.keys().isdisjoint(questions):
                 self.holder |= dict.fromkeys(questions, request)
 
-    def _new(self, batch: Mapping[str, Need]) -> Request:
+    def _new(self, batch: Mapping[str, Estimate]) -> Request:
         name = f"{self.prefix}-{digest(*batch)}"
-        content = {
+        content: RequestFile = {
             "study": self.study.name,
             "code": self.code,
             "seconds": sum(each.seconds for each in batch.values()),
@@ -110,10 +109,10 @@ class Requests:
         return set(files.read_json(self.work / "checks" / f"{name}.json")["refused"])
 
 
-def _batches(needs: Mapping[str, Need]) -> Iterator[dict[str, Need]]:
-    batch: dict[str, Need] = {}
+def _batches(estimates: Mapping[str, Estimate]) -> Iterator[dict[str, Estimate]]:
+    batch: dict[str, Estimate] = {}
     spent = 0.0
-    for text, each in needs.items():
+    for text, each in estimates.items():
         if batch and (spent + each.seconds > JOB_SECONDS or len(batch) == JOB_POINTS):
             yield batch
             batch, spent = {}, 0

@@ -1,27 +1,98 @@
-"""Make the work folder ready for a plan: write its inputs, and remove what is damaged or long unused."""
+"""The work folder: lock it, write a plan's inputs there, and remove what is damaged or long unused."""
 
+import fcntl
+import os
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import TypedDict
+
+from platformdirs import user_cache_path, user_config_path
 
 from smallgames.config.model import Config
 from smallgames.methods import files
-from smallgames.pipeline import texts
-from smallgames.pipeline.jobs import seals
-from smallgames.pipeline.jobs.questions import KINDS
+from smallgames.paper import quarto
+from smallgames.pipeline import publish, seals
+from smallgames.pipeline.jobs import KINDS
+from smallgames.pipeline.plan import WORK, Plan
 from smallgames.pipeline.planner import Draft
 from smallgames.pipeline.requests import RESULTS
+from smallgames.results import manifest
 from smallgames.study.cells import compact
+from smallgames.study.errors import BadInput
 
 #: How many earlier versions of parts keep their work, besides the latest of each part in the config.
 EARLIER_KEPT = 10
 #: In these, each file or folder bears the name of a request or of some settings.
-_FOLDERS = ("requests", "answers", "checks", "tallies", "settings", "tables", "figures", "runs", "papers")
+_FOLDERS = (
+    *("requests", "answers", "checks", "tallies"),
+    *("settings", "moves", "tables", "figures", "runs", "papers", "receipts"),
+)
 _HISTORY = "history.json"
 
 
-def prepare(draft: Draft, config: Config) -> None:
+class PartVersion(TypedDict):
+    """An entry of the history: a section or a sweep, with the work that one run had for it."""
+
+    part: str
+    folder: str
+    requests: list[str]
+
+
+@contextmanager
+def locked(out: Path) -> Iterator[Path]:
+    """Yield the work folder of `out`, locked. The lock dies with this process, so none is ever stale."""
+    work = out.resolve() / WORK
+    work.mkdir(parents=True, exist_ok=True)
+    with (work / "lock").open("a") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise BadInput(
+                f"another run is already using {out}; wait for it, or choose another --out"
+            ) from None
+        yield work
+
+
+@contextmanager
+def copied(out: Path) -> Iterator[Path]:
+    """Yield a temporary copy of the work folder of `out`."""
+    with TemporaryDirectory(prefix="smallgames-") as scratch:
+        work = Path(scratch).resolve() / WORK
+        work.mkdir()
+        if (out / WORK).is_dir():
+            shutil.copytree(out / WORK, work, ignore=shutil.ignore_patterns("cache"), dirs_exist_ok=True)
+        yield work
+
+
+def redirect_unwritable_caches(spare: Path) -> None:
+    """If the home folder is read-only, send Snakemake's, Matplotlib's and our own caches to `spare`."""
+    if not _is_writable(user_cache_path("snakemake")) or not _is_writable(user_cache_path("smallgames")):
+        installed = quarto.home()
+        os.environ["XDG_CACHE_HOME"] = str(spare)
+        if quarto.is_installed(installed) and not quarto.is_installed(quarto.home()):
+            quarto.home().parent.mkdir(parents=True, exist_ok=True)
+            if not quarto.home().is_dir():
+                quarto.home().unlink(missing_ok=True)  # a link to where it used to be
+                quarto.home().symlink_to(installed)
+    if "MPLCONFIGDIR" not in os.environ and not _is_writable(user_config_path("matplotlib")):
+        os.environ["MPLCONFIGDIR"] = str(spare / "matplotlib")
+
+
+def _is_writable(folder: Path) -> bool:
+    """Try to write in the folder, or in its nearest parent that exists. Permissions do not tell."""
+    try:
+        nearest = next(each for each in (folder, *folder.parents) if each.exists())
+        with TemporaryFile(dir=nearest):
+            return True
+    except OSError:
+        return False
+
+
+def prepare(draft: Draft, config: Config, out: Path) -> None:
+    """Leave in the work folder the plan's inputs, and only those results that can be trusted."""
     work = draft.plan.work
     for name in ("logs", ".snakemake"):  # the logs are then this run's; and seals tell what is unfinished
         _remove(work / name)
@@ -30,13 +101,19 @@ def prepare(draft: Draft, config: Config) -> None:
         _write_sealed(work / "requests" / f"{name}.json", compact(request.content))
     for name, text in draft.settings.items():
         _write_sealed(work / "settings" / f"{name}.json", text)
-    _discard_untrusted(draft, config)
+    results = _discard_untrusted(draft, config)
+    if not (all(path.exists() for path in results) and _is_published(draft.plan, out)):
+        _discard(draft.plan.receipt)
+        # Snakemake makes a missing receipt for a user's rule only if one of the inputs is newer.
+        (work / "settings" / f"{draft.plan.publication}.json").touch()
     draft.plan.save()
 
 
-def _discard_untrusted(draft: Draft, config: Config) -> None:
+def _discard_untrusted(draft: Draft, config: Config) -> list[Path]:
+    """Remove each result that is damaged or out of date. Return the paths of all that the plan needs."""
     plan, work = draft.plan, draft.plan.work
     results = [work / folder / part for part in plan.parts for folder in ("tables", "figures")]
+    results += [work / "moves" / part for part in plan.enumerated]
     for kind in KINDS:
         for name in plan.requests(kind):
             paths = [work / folder / f"{name}.json" for folder in RESULTS[kind]]
@@ -49,17 +126,29 @@ def _discard_untrusted(draft: Draft, config: Config) -> None:
     paper = work / "papers" / plan.paper
     if not seals.is_whole(paper / "manuscript") or _text_was_edited(paper / "manuscript", config):
         _remove(paper)
-    results += [paper / "paper.pdf", paper / "paper.html"]
+    results += [paper / f"paper.{ending}" for ending in plan.formats]
     results += [work / "runs" / plan.run / name for name in ("family.csv", "claims.json")]
+    if plan.enumerated:
+        results.append(work / "runs" / plan.run / "crosscheck.json")
     for path in results:
         if not seals.is_whole(path):
             _discard(path)
+    return results
+
+
+def _is_published(plan: Plan, out: Path) -> bool:
+    """Tell whether `out` still holds exactly what this plan's last step put there."""
+    published = out / manifest.NAME
+    if not (seals.is_whole(plan.receipt) and published.is_file()):
+        return False
+    return published.read_bytes() == plan.receipt.read_bytes() and publish.is_intact(out)
 
 
 def _text_was_edited(manuscript: Path, config: Config) -> bool:
     if config.paper is None:
         return False
-    return not texts.are_current(texts.checksums(manuscript / "published"), config.paper.parent)
+    used = {name: manifest.sha256(data) for name, data in seals.contents(manuscript / "published").items()}
+    return not publish.text_is_unchanged(used, config.paper.parent)
 
 
 def _prune(draft: Draft, config: Config) -> None:
@@ -77,19 +166,15 @@ def _prune(draft: Draft, config: Config) -> None:
                 _remove(path)
 
 
-def _history(draft: Draft, config: Config) -> list[dict[str, Any]]:
-    """The versions of parts whose work is kept, latest first. A version is a part with its requests."""
+def _history(draft: Draft, config: Config) -> list[PartVersion]:
+    """List the versions of parts whose work is kept, latest first."""
     plan = draft.plan
     now = [
-        {
-            "part": part,
-            "folder": folder,
-            "requests": plan.parts[folder]["solve"] + plan.parts[folder]["simulate"],
-        }
-        for part, folder in draft.folders.items()
+        PartVersion(part=part, folder=name, requests=plan.parts[name]["solve"] + plan.parts[name]["simulate"])
+        for part, name in draft.folders.items()
     ]
     before = files.read_json(plan.work / _HISTORY) if seals.is_whole(plan.work / _HISTORY) else []
-    versions: dict[tuple[Any, ...], dict[str, Any]] = {}
+    versions: dict[tuple[str, ...], PartVersion] = {}
     for entry in [*now, *before]:
         versions.setdefault((entry["part"], *entry["requests"]), entry)
 
@@ -105,7 +190,7 @@ def _history(draft: Draft, config: Config) -> list[dict[str, Any]]:
 
 
 def _write_sealed(path: Path, text: str) -> None:
-    """An unchanged file keeps its time, so Snakemake reruns nothing on its account."""
+    """Write and seal a file. An unchanged one keeps its time, so Snakemake reruns nothing for it."""
     if not (seals.is_whole(path) and path.read_bytes() == text.encode()):
         _discard(path)
         files.write(path, text)

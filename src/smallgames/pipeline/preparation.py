@@ -1,20 +1,18 @@
-"""Start a run: check the input, lock the folder, plan, and say what there is to do."""
+"""Prepare a run: read the config, refuse what cannot work, plan, and say what there is to do."""
 
-import fcntl
 import os
-import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from tempfile import NamedTemporaryFile, TemporaryDirectory
+from tempfile import NamedTemporaryFile
 
 from smallgames.config import document
 from smallgames.config import files as config_files
 from smallgames.config.model import Config
 from smallgames.paper import quarto
-from smallgames.pipeline import caches, publish, workfolder
+from smallgames.pipeline import publish, workfolder
 from smallgames.pipeline.plan import WORK, Plan
 from smallgames.pipeline.planner import Draft, make_draft
 from smallgames.results import folder
@@ -28,13 +26,13 @@ def say(message: str) -> None:
 
 
 def read_config(paths: Sequence[Path], pairs: Sequence[str] = ()) -> Config:
-    """The default config, with these files and then Snakemake's KEY=VALUE pairs laid over it."""
+    """Lay these files, and then Snakemake's KEY=VALUE pairs, over the default config."""
     sys.set_int_max_str_digits(0)
     return config_files.load(None, [*paths, *map(_read_pair, pairs)])
 
 
 def _read_pair(pair: str) -> document.Document:
-    """As a config of one line, so that a value means what it would in a file."""
+    """Read KEY=VALUE as a config of one line, so that a value means what it would in a file."""
     key, equals, value = pair.partition("=")
     if not equals:
         raise BadInput(
@@ -56,14 +54,14 @@ def estimate(config: Config, out: Path, only: str | None) -> None:
 
 @contextmanager
 def prepared(config: Config, out: Path, only: str | None, rehearsal: bool = False) -> Iterator[Plan]:
-    """A plan that Snakemake can run. A rehearsal, for its dry run, plans in a copy of the work folder."""
+    """Lock the folder and yield a plan. A rehearsal, for Snakemake's dry run, uses a copy of the work."""
     _refuse_early(config, out, only)
-    with _copy_of_work(out) if rehearsal else _locked_work(out) as work:
-        caches.make_writable(work / "cache")
+    with workfolder.copied(out) if rehearsal else workfolder.locked(out) as work:
+        workfolder.redirect_unwritable_caches(work / "cache")
         version = None if only else quarto.PINNED if rehearsal else _quarto_version(config)
         draft = make_draft(config, work, only, version)
         _announce(config.only(only), draft)
-        workfolder.prepare(draft, config)
+        workfolder.prepare(draft, config, out)
         yield draft.plan
 
 
@@ -85,36 +83,11 @@ def _refuse_early(config: Config, out: Path, only: str | None) -> None:
 
 
 def _known_files(config: Config, paper: bool) -> list[str]:
-    """Enough of what the run will write to refuse a wrong folder before any work."""
+    """List enough of the files that the run will write to refuse a wrong folder before any work."""
     tables = [folder.table_file(table.name) for table in config.tables()]
     figures = [folder.figure_file(sweep) for sweep in config.sweeps]
     papers = [folder.MANUSCRIPT, *folder.PAPERS] if paper else []
     return [folder.CONFIG, folder.FAMILY, folder.CLAIMS, *papers, *tables, *figures]
-
-
-@contextmanager
-def _locked_work(out: Path) -> Iterator[Path]:
-    """The lock dies with this process, so none is ever stale."""
-    work = out.resolve() / WORK
-    work.mkdir(parents=True, exist_ok=True)
-    with (work / "lock").open("a") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise BadInput(
-                f"another run is already using {out}; wait for it, or choose another --out"
-            ) from None
-        yield work
-
-
-@contextmanager
-def _copy_of_work(out: Path) -> Iterator[Path]:
-    with TemporaryDirectory(prefix="smallgames-") as scratch:
-        work = Path(scratch).resolve() / WORK
-        work.mkdir()
-        if (out / WORK).is_dir():
-            shutil.copytree(out / WORK, work, ignore=shutil.ignore_patterns("cache"), dirs_exist_ok=True)
-        yield work
 
 
 def _quarto_version(config: Config) -> str | None:

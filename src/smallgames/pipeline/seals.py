@@ -22,7 +22,7 @@ def seal_of(path: Path) -> Path:
 
 
 def contents(folder: Path) -> dict[str, bytes]:
-    """A folder's files by their relative names, less those that Snakemake and `files.write` leave there."""
+    """Read a folder's files by their relative names, but not Snakemake's stamp or a half-written file."""
     return {
         path.relative_to(folder).as_posix(): path.read_bytes()
         for path in sorted(folder.rglob("*"), key=Path.as_posix)

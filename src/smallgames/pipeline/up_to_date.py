@@ -6,8 +6,7 @@ from pathlib import Path
 from smallgames.home import DEFAULT_CONFIG
 from smallgames.methods import files
 from smallgames.methods.digests import digest
-from smallgames.pipeline import texts
-from smallgames.pipeline.jobs import seals
+from smallgames.pipeline import publish, seals
 from smallgames.pipeline.plan import WORK
 from smallgames.results import manifest, versions
 
@@ -15,7 +14,7 @@ _STAMP = f"{WORK}/finished.json"
 
 
 def fingerprint(config_file: Path | None, only: str | None) -> str | None:
-    """Of all that a run depends on but a user's text; None for a config that reads once, like a pipe."""
+    """Hash all that a run depends on but the user's text. Return None if the config is no plain file."""
     configs = [path for path in (DEFAULT_CONFIG, config_file) if path]
     if not all(
         path.is_file() and os.access(path, os.R_OK) and path.stat().st_size < 10**7 for path in configs
@@ -32,6 +31,7 @@ def fingerprint(config_file: Path | None, only: str | None) -> str | None:
 
 
 def record(out: Path, inputs: str | None, text: Path | None) -> None:
+    """Note that the folder holds the finished run whose fingerprint is `inputs`."""
     made = manifest.read(out)
     if inputs and (made.only or not made.partial):  # a run without Quarto should try again
         stamp = {"run": digest(inputs, made.text()), "text_folder": str(text.parent) if text else None}
@@ -39,12 +39,15 @@ def record(out: Path, inputs: str | None, text: Path | None) -> None:
         seals.seal(out / _STAMP)
 
 
-def is_finished(out: Path, inputs: str | None) -> bool:
+def holds(out: Path, inputs: str | None) -> bool:
+    """Tell whether the folder still holds the finished run whose fingerprint is `inputs`."""
     if not (inputs and seals.is_whole(out / _STAMP) and (out / manifest.NAME).is_file()):
         return False
     made, stamp = manifest.read(out), files.read_json(out / _STAMP)
     return (
         stamp["run"] == digest(inputs, made.text())
-        and all(manifest.holds(out, name, each) for name, each in made.files.items())
-        and (stamp["text_folder"] is None or texts.are_current(made.files, Path(stamp["text_folder"])))
+        and publish.is_intact(out)
+        and (
+            stamp["text_folder"] is None or publish.text_is_unchanged(made.files, Path(stamp["text_folder"]))
+        )
     )
