@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -32,15 +32,7 @@ class Moves(Answer):
     ending: Literal["win", "loss"] | None = Field(
         description="if the game is over, how it ended for the player whose turn it would be"
     )
-    moves: Annotated[dict[str, str], Field(description="each move, with the state that it leads to")]
-
-
-def reachable(start: str, moves: Callable[[str], Iterable[str]]) -> list[str]:
-    """List the states that can be reached from `start`, nearest first."""
-    found = [start]
-    for state in found:  # which grows as it is read
-        found += [after for after in dict.fromkeys(moves(state)) if after not in found]
-    return found
+    moves: dict[str, str] = Field(description="each move, with the state that it leads to")
 
 
 def solve_listed(listed: Mapping[str, Moves]) -> dict[str, Outcome]:
