@@ -103,9 +103,9 @@ rule crosscheck:
     shell: logged("crosscheck.py --settings {input.settings} --tables {input.tables} --out {output}")
 
 rule family:
-    """Test all simulated estimates together against the exact values, and stop the run if they fail."""
+    """Test all simulated estimates together, and stop the run if they fail. Also describe every table."""
     input: settings=RUN_SETTINGS, tables=table_folders(*plan.parts)
-    output: WORK / f"runs/{plan.run}/family.csv"
+    output: directory(WORK / f"runs/{plan.run}/family")
     log: WORK / "logs/family.log"
     message: "Testing the simulations as one family"
     shell: logged("family.py --settings {input.settings} --tables {input.tables} --out {output}")

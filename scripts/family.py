@@ -1,4 +1,7 @@
-"""Check the tables' rows as the audit does, and judge all simulated values as one family."""
+"""Check the tables' rows as the audit does, and judge all simulated values as one family.
+
+As the one step that reads every table of every run, it also writes their data package.
+"""
 
 from pathlib import Path
 
@@ -6,6 +9,7 @@ from smallgames.audit import rows, statistics
 from smallgames.methods.files import write
 from smallgames.pipeline import jobs
 from smallgames.pipeline.settings import config_in
+from smallgames.results import datapackage, folder
 from smallgames.results.run import Run
 from smallgames.study.errors import Disagreement
 
@@ -18,7 +22,8 @@ def main(settings: Path, tables: list[Path], out: Path) -> None:
             raise Disagreement(
                 f"{check.file}: {check.reason}\nThe tables are kept in {tables[0].parent.resolve()}."
             )
-    write(out, run.family_text())
+    write(out / folder.FAMILY, run.family_text())
+    write(out / folder.DATA_PACKAGE, datapackage.text(run))
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ def main(
     made = {
         "config.yaml": given["saved_config"].encode(),
         "claims.json": claims.read_bytes(),
-        "tables/family.csv": family.read_bytes(),
+        **seals.contents(family),
         **{f"tables/{path.name}": path.read_bytes() for part in tables for path in part.glob("*.csv")},
         **{f"figures/{path.name}": path.read_bytes() for part in figures for path in part.glob("*.svg")},
         **{path.name: path.read_bytes() for path in papers},

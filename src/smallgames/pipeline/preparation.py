@@ -87,7 +87,7 @@ def _known_files(config: Config, paper: bool) -> list[str]:
     tables = [folder.table_file(table.name) for table in config.tables()]
     figures = [folder.figure_file(sweep) for sweep in config.sweeps]
     papers = [folder.MANUSCRIPT, *folder.PAPERS] if paper else []
-    return [folder.CONFIG, folder.FAMILY, folder.CLAIMS, *papers, *tables, *figures]
+    return [folder.CONFIG, folder.FAMILY, folder.CLAIMS, folder.DATA_PACKAGE, *papers, *tables, *figures]
 
 
 def _quarto_version(config: Config) -> str | None:

@@ -127,7 +127,7 @@ def _discard_untrusted(draft: Draft, config: Config) -> list[Path]:
     if not seals.is_whole(paper / "manuscript") or _text_was_edited(paper / "manuscript", config):
         _remove(paper)
     results += [paper / f"paper.{ending}" for ending in plan.formats]
-    results += [work / "runs" / plan.run / name for name in ("family.csv", "claims.json")]
+    results += [work / "runs" / plan.run / name for name in ("family", "claims.json")]
     if plan.enumerated:
         results.append(work / "runs" / plan.run / "crosscheck.json")
     for path in results:

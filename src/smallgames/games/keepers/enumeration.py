@@ -31,7 +31,11 @@ def piles(examples: Iterable[Position]) -> list[ListedPile]:
     """List every pile from each example's own down to none. An example has one pile and a range of takes."""
     return [
         ListedPile(
-            least=game.takes.least, most=game.takes.most, misere=game.misere, remainder=game.remainder, pile=pile
+            least=game.takes.least,
+            most=game.takes.most,
+            misere=game.misere,
+            remainder=game.remainder,
+            pile=pile,
         )
         for game in examples
         for pile in range(game.piles[0], -1, -1)
@@ -76,7 +80,9 @@ def _rules(game: Position | Strip) -> _Rules:
 
 def _in_words(pile: str, rules: _Rules) -> str:
     least, most, misere, remainder = rules
-    return f"{pile} coins, taking {least}-{most} in {'misère' if misere else 'normal'} play under `{remainder}`"
+    return (
+        f"{pile} coins, taking {least}-{most} in {'misère' if misere else 'normal'} play under `{remainder}`"
+    )
 
 
 MOVES = Enumeration(

@@ -23,7 +23,9 @@ _Game = tuple[tuple[str, ...], str, tuple[Fraction, ...]]
 class ChainState(Point):
     """One state of the Markov chain of a race between patterns, with the state that each flip leads to."""
 
-    patterns: Annotated[tuple[str, ...], PerPlayer()] = Field(description="the pattern that a player has named")
+    patterns: Annotated[tuple[str, ...], PerPlayer()] = Field(
+        description="the pattern that a player has named"
+    )
     symbols: str = Field(description="the faces of the coin or die")
     chances: tuple[Exact, ...] = Field(description="the chance of each face, in their order")
     state: str = Field(
@@ -43,8 +45,12 @@ def states(races: Iterable[Race]) -> list[ChainState]:
         patterns, symbols, chances = _game(race)
         reached = [START]
         for state in reached:  # which grows as it is read
-            reached += [after for after in _leads_to(patterns, symbols, state).values() if after not in reached]
-        listed += [ChainState(patterns=patterns, symbols=symbols, chances=chances, state=each) for each in reached]
+            reached += [
+                after for after in _leads_to(patterns, symbols, state).values() if after not in reached
+            ]
+        listed += [
+            ChainState(patterns=patterns, symbols=symbols, chances=chances, state=each) for each in reached
+        ]
     return listed
 
 
