@@ -8,8 +8,7 @@ import pytest
 from support import ROOT
 
 from smallgames.methods import digests
-from smallgames.pipeline import launcher, requests
-from smallgames.pipeline.jobs import running
+from smallgames.pipeline import jobs, preparation, requests
 from smallgames.results import versions
 
 
@@ -22,17 +21,17 @@ class Bench:
 
     def config(self, text):
         (self.folder / "my.yaml").write_text("sections: []\n" + text, encoding="utf-8")
-        return launcher.read_config([self.folder / "my.yaml"])
+        return preparation.read_config([self.folder / "my.yaml"])
 
     def plan(self, text, only="s"):
-        with launcher.prepared(self.config(text), self.out, only) as plan:
+        with preparation.prepared(self.config(text), self.out, only) as plan:
             return plan
 
     def job(self, script, **paths):
         with chdir(self.work):
             if "out" not in paths or not paths["out"].exists():
                 self.ran.append(script)
-                running.run_sealed(runpy.run_path(str(ROOT / "scripts" / f"{script}.py"))["main"], paths)
+                jobs.run_sealed(runpy.run_path(str(ROOT / "scripts" / f"{script}.py"))["main"], paths)
 
     def tabulate(self, plan):
         """The text of the plan's one table."""
@@ -70,7 +69,7 @@ def edited(monkeypatch):
 
     def forget():
         versions.versions.cache_clear()
-        requests.named_code.cache_clear()
+        requests.planned_code.cache_clear()
 
     def edit(place):
         [path] = digests.source_files(place).values()

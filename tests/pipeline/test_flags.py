@@ -7,7 +7,7 @@ import sys
 import pytest
 from support import NO_QUARTO, ROOT, published, report, rules
 
-from smallgames.pipeline import launcher, scheduler
+from smallgames.pipeline import preparation, snakemake_flags
 from smallgames.study.errors import BadInput, InputWarning
 
 HANDS = "sections: []\nseed: 5\nsweeps:\n  s: {study: fingers, position: 0111}\n"
@@ -34,10 +34,9 @@ def test_files_and_then_pairs_are_laid_over_the_default(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.yaml").write_text(HANDS)
     (tmp_path / "b.yaml").write_text("seed: 6\nstatistics: {confidence: 0.9}")
-    given = scheduler.read_flags(
-        1, ["--config", "seed=1e3", "limits={points: 9}", "--configfile", "a.yaml", "b.yaml"]
+    given = snakemake_flags.for_report(["--config", "seed=1e3", "limits={points: 9}", "--configfile", "a.yaml", "b.yaml"]
     )
-    config = launcher.read_config(given.config_files, given.config_pairs)
+    config = preparation.read_config(given.config_files, given.config_pairs)
     assert (config.seed, config.limits.points, config.parts) == (1000, 9, ["s"])
     assert str(config.statistics.confidence) == "9/10"
 
@@ -48,7 +47,7 @@ def test_files_and_then_pairs_are_laid_over_the_default(tmp_path, monkeypatch):
 )
 def test_a_bad_pair_is_refused(pair, cause):
     with pytest.raises(BadInput, match=cause):
-        launcher.read_config([], [pair])
+        preparation.read_config([], [pair])
 
 
 @pytest.mark.parametrize(
@@ -63,14 +62,14 @@ def test_a_bad_pair_is_refused(pair, cause):
 def test_what_cannot_work_is_refused_with_what_does(monkeypatch, arguments, fix):
     monkeypatch.setattr(sys, "executable", "/my env/bin/python")
     with pytest.raises(BadInput, match=fix):
-        scheduler.read_flags(1, arguments)
+        snakemake_flags.for_report(arguments)
 
 
 def test_a_relative_path_starts_from_the_users_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine/config.yaml").write_text("retries: 3")
-    options = scheduler.read_flags(1, ["--profile", "mine", "--archive", "a.tar", "--report"]).options
+    options = snakemake_flags.for_report(["--profile", "mine", "--archive", "a.tar", "--report"]).options
     assert (options.retries, options.archive, options.report) == (
         3,
         tmp_path / "a.tar",
@@ -82,4 +81,4 @@ def test_a_profile_in_the_environment_is_named_and_not_used(tmp_path, monkeypatc
     (tmp_path / "config.yaml").write_text("executor: slurm")
     monkeypatch.setenv("SNAKEMAKE_PROFILE", str(tmp_path))
     with pytest.warns(InputWarning, match="-- --profile"):
-        assert scheduler.read_flags(1, []).options.executor in (None, "local")
+        assert snakemake_flags.for_report([]).options.executor in (None, "local")

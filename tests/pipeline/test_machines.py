@@ -14,7 +14,7 @@ from threading import Thread
 import pytest
 
 from smallgames.paper import conda, quarto
-from smallgames.pipeline import caches, outcome
+from smallgames.pipeline import snakemake_run, workfolder
 from smallgames.study.errors import BadInput, Disagreement
 
 
@@ -116,7 +116,7 @@ def test_a_home_that_cannot_be_written_keeps_its_quarto(home, tmp_path):
     (installed / "installed").touch()
     for blocked in (".cache/snakemake", ".config"):  # root ignores permissions, but not a file in the way
         (home / blocked).touch()
-    caches.make_writable(tmp_path / "spare")
+    workfolder.redirect_unwritable_caches(tmp_path / "spare")
     assert os.environ["XDG_CACHE_HOME"] == str(tmp_path / "spare")
     assert os.environ["MPLCONFIGDIR"].startswith(str(tmp_path / "spare"))
     assert quarto.home().resolve() == installed
@@ -173,6 +173,6 @@ def test_a_failed_job_ends_in_our_own_words(tmp_path, said, status, kind, words,
     (tmp_path / "logs/fine.log").write_text("cd here && rerun\nchatter\n")
     (tmp_path / "logs/solve.log").write_text(f"cd here && rerun\n{said}\nExit status {status}\n")
     with pytest.raises(kind, match=words) as caught:
-        raise outcome.failure(tmp_path, ["Snakemake's words"])
+        raise snakemake_run.failure(tmp_path, ["Snakemake's words"])
     assert ("carries on" in str(caught.value)) is carries_on
     assert "chatter" not in str(caught.value)

@@ -10,7 +10,7 @@ from support import ROOT
 from smallgames import games
 from smallgames.methods import digests
 from smallgames.pipeline import workfolder
-from smallgames.pipeline.jobs.running import Passing
+from smallgames.pipeline.jobs import TemporaryFailure
 from smallgames.results import versions
 from smallgames.study.errors import BadInput, Disagreement
 
@@ -41,7 +41,7 @@ def spoil_solver(monkeypatch, spoil):
     [
         *("workflow/scripts/solve.py", "workflow/scripts/check.py", "workflow/scripts/simulate.py"),
         *("workflow/Snakefile", "study/checking.py", "methods/streams.py", "games/penney/rules.py"),
-        "pipeline/jobs/questions.py",
+        "pipeline/jobs.py",
     ],
 )
 def test_an_edit_to_code_that_computes_computes_again(bench, edited, place):
@@ -94,7 +94,7 @@ print(*(each.__file__ for name, each in sys.modules.items() if name.startswith("
 def test_code_that_is_edited_during_a_run_makes_no_result_in_the_old_codes_name(bench, edited):
     plan = bench.plan(HALF)
     edited("games/penney/rules.py")
-    with pytest.raises(Passing, match="edited during the run"):
+    with pytest.raises(TemporaryFailure, match="edited during the run"):
         bench.tabulate(plan)
     assert not (bench.work / "answers").exists()
 
@@ -127,7 +127,7 @@ def test_a_damaged_file_is_made_again(bench, pattern, again, damage):
 def test_a_file_that_is_damaged_during_a_run_is_not_used(bench):
     plan = bench.plan(HALF)
     next(bench.work.glob("requests/*solve*.json")).write_text("{")
-    with pytest.raises(Passing, match="damaged"):
+    with pytest.raises(TemporaryFailure, match="damaged"):
         bench.tabulate(plan)
 
 
@@ -164,7 +164,7 @@ def test_a_job_left_from_a_killed_run_cannot_reach_a_run_with_another_config(ben
         new.publication,
     }
     assert bench.tabulate(new) != stale
-    with pytest.raises(Passing, match="removed"):
+    with pytest.raises(TemporaryFailure, match="removed"):
         bench.job("publish", settings=Path("settings", f"{old.publication}.json"))
 
 
