@@ -33,7 +33,7 @@ def test_both_claims_are_confirmed(tables):
 
 def test_a_false_chance_refutes_both(tables):
     where = {"patterns_1": "BBB", "patterns_2": "RBB", "scoring": "tricks"}
-    (row,) = (row for row in tables.named("deck-pairs").cells if where.items() <= row.items())
+    (row,) = (row for row in tables.tables["deck-pairs"].cells if where.items() <= row.items())
     row["win_2"] = "7/8"
     assert [claim.verdict for claim in claims.claims(tables)] == ["refuted"] * 2
 

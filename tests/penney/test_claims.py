@@ -7,10 +7,9 @@ import pytest
 
 from smallgames.games.penney.proofs.questions import Trial
 from smallgames.sections.common.reader import Reader
-from smallgames.sections.penney import trials
+from smallgames.sections.penney import trials, values
 from smallgames.sections.penney.claims import claims
 from smallgames.sections.penney.tables import Settings, tables
-from smallgames.sections.penney.values import theorems
 from smallgames.study.table import Row
 
 SETTINGS = Settings(lengths=2, games=1000, waits=10_000, csirik_up_to=5, all_pairs_up_to=2, counts_up_to=6)
@@ -103,12 +102,12 @@ def test_a_step_that_no_long_pattern_reaches_is_noticed(run):
 
 def test_the_searches_can_contradict_the_theorems(run):
     true = reader(run)
-    assert theorems.all_pairs_agree(true)
-    assert theorems.dice_agree(true)
-    assert theorems.search_failures(true) == theorems.count_failures(true) == []
+    assert values.all_pairs_agree(true)
+    assert values.dice_agree(true)
+    assert values.search_failures(true) == values.count_failures(true) == []
     just_short = {"best": Fraction(33, 50)}
-    assert not theorems.all_pairs_agree(planted(run, "penney-replies", "first", "HHTT", just_short))
-    assert not theorems.all_pairs_agree(planted(run, "penney-replies", "first", "THTT", just_short))
-    assert not theorems.dice_agree(planted(run, "penney-die", "length", 3, {"second_player_wins": HALF}))
-    assert theorems.count_failures(planted(run, "penney-optimal", "length", 6, {"optimal_count": 4})) == [6]
-    assert theorems.search_failures(planted(run, "csirik", "k", 5, {"holds": False})) == [5]
+    assert not values.all_pairs_agree(planted(run, "penney-replies", "first", "HHTT", just_short))
+    assert not values.all_pairs_agree(planted(run, "penney-replies", "first", "THTT", just_short))
+    assert not values.dice_agree(planted(run, "penney-die", "length", 3, {"second_player_wins": HALF}))
+    assert values.count_failures(planted(run, "penney-optimal", "length", 6, {"optimal_count": 4})) == [6]
+    assert values.search_failures(planted(run, "csirik", "k", 5, {"holds": False})) == [5]

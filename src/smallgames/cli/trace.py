@@ -10,13 +10,13 @@ from textwrap import fill
 from pydantic import TypeAdapter, ValidationError
 
 from smallgames.audit.check import named
-from smallgames.cli.audit_words import printable
 from smallgames.cli.options import Parser
 from smallgames.home import DEFAULT_OUT
 from smallgames.results import manifest
 from smallgames.results.statements import VALUES, Value
 from smallgames.study.errors import BadInput
 from smallgames.study.fields import quoted
+from smallgames.study.text import printable
 
 MOST_SHOWN = 10
 LONGEST_SHOWN = 300  # characters of an exact value

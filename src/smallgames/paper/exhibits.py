@@ -1,7 +1,7 @@
 """Figures and tables in a text, each with a note of the data that it comes from."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -11,6 +11,7 @@ from smallgames.paper.markdown import Markdown, escaped
 from smallgames.paper.traces import Origin, Printed, Tracer, tables_of
 from smallgames.results.folder import table_file
 from smallgames.results.run import Run
+from smallgames.sections.common.traced import Trace, rows_behind, trace_of
 from smallgames.sections.registry import SECTIONS
 from smallgames.sections.simulation.figures import FIGURES as OF_THE_WHOLE_RUN
 from smallgames.study.errors import BadInput
@@ -66,7 +67,10 @@ class Exhibits:
         elif name in listings:
             reader, listing = self.run.reader(listings[name]), SECTIONS[listings[name]].listings[name]
             lines = [_chosen(line, columns) for line in listing(reader)]
-            origin = Origin(tuple(reader.read), f"{listing.__name__} in smallgames.sections.{listings[name]}")
+            origin = Origin(
+                tuple(rows_behind(trace_of(lines) or Trace())),
+                f"{listing.__name__} in smallgames.sections.{listings[name]}",
+            )
         else:
             raise unknown("table", name, [*config.sweeps, *listings])
         return self._table(
@@ -135,7 +139,7 @@ class Exhibits:
             words, Printed(value, [origin._replace(meaning=meaning)], None, None, caption)
         )
 
-    def _caption(self, words: str, names: Sequence[str]) -> str:
+    def _caption(self, words: str, names: Collection[str]) -> str:
         if names:
             specs = [self.run.tables[name].spec for name in names if name in self.run.tables]
             keys = list(dict.fromkeys(f"`{key}`" for spec in specs for key in spec.keys))

@@ -1,12 +1,13 @@
-"""Draw a run's figures, noting which tables each one reads."""
+"""Draw a run's figures, noting which rows each one reads."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from smallgames.paper import sweeps
 from smallgames.results.run import Run
-from smallgames.sections.common.reader import Reader
+from smallgames.sections.common.reader import NoTable, Reader
 from smallgames.sections.common.section import Draw
 from smallgames.sections.common.style import svg
 from smallgames.sections.registry import SECTIONS
@@ -14,7 +15,7 @@ from smallgames.sections.registry import SECTIONS
 
 class Drawing(NamedTuple):
     svg: str
-    tables: list[str]
+    tables: dict[str, list[int]]  # the rows that it draws, by their table
 
 
 def draw(run: Run) -> dict[str, Drawing]:
@@ -24,10 +25,13 @@ def draw(run: Run) -> dict[str, Drawing]:
         if sweep := run.config.sweeps.get(part):
             figures = {part: partial(sweeps.draw, sweep)}
         else:
-            figures = SECTIONS[part].figures()
-        drawings |= {name: drawn(figure, run.reader(part)) for name, figure in figures.items()}
+            figures = {run.config.ours(name): each for name, each in SECTIONS[part].figures().items()}
+        for name, figure in figures.items():
+            with suppress(NoTable):
+                drawings[name] = drawn(figure, run.reader(part))
     return drawings
 
 
 def drawn(figure: Draw, tables: Reader) -> Drawing:
-    return Drawing(svg(partial(figure, tables)), tables.read)
+    picture = svg(partial(figure, tables))
+    return Drawing(picture, {name: sorted(rows) for name, rows in tables.read.items()})

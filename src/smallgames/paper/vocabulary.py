@@ -11,8 +11,8 @@ from smallgames.paper.sandbox import Offer, TableRow
 from smallgames.paper.traces import Origin, Tracer
 from smallgames.results.rows import family_values, row_values
 from smallgames.results.run import Run
-from smallgames.sections.common.claims import Claim
-from smallgames.sections.common.section import Values
+from smallgames.sections.common.section import Claim, Values
+from smallgames.sections.common.traced import rows_behind
 from smallgames.sections.registry import SECTIONS
 from smallgames.sections.simulation import values as simulation
 from smallgames.study.reading import unknown
@@ -75,7 +75,7 @@ def _values(run: Run, tracer: Tracer, section: str, values: Values) -> Offer:
 
 def _claims(run: Run, tracer: Tracer) -> dict[str, object]:
     """`verdicts` has each claim by its name, and `claims()` has them all."""
-    judged = {claim.id: (claim, tables) for claim, tables in run.judged}
+    judged = {claim.id: (claim, tuple(rows_behind(read))) for claim, read in run.judged}
 
     def verdict(name: str) -> Claim:
         claim, tables = judged[name]

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from smallgames.config.model import Config
 from smallgames.methods.files import as_json
-from smallgames.sections.common.claims import Claim
 from smallgames.sections.common.reader import Reader
+from smallgames.sections.common.section import Claim
+from smallgames.sections.common.traced import Trace
 from smallgames.sections.registry import SECTIONS
 from smallgames.study.cells import plain
 from smallgames.study.family import FAMILY_COLUMNS, Family
@@ -31,20 +32,20 @@ class Run:
 
     @cached_property
     def family(self) -> Family:
-        return Family(self.tables, self.config.statistics.family_alpha)
+        return self.config.family(self.tables)
 
     def reader(self, part: str | None = None) -> Reader:
-        """A new reader of one part's tables, or of all."""
+        """Return a new reader of one part's tables, or of all."""
         tables = {spec.name: self.tables[spec.name] for spec in self.config.only(part).tables()}
-        return Reader(tables, self.family)
+        return Reader(tables, self.family, self.config.renamed)
 
     @cached_property
-    def judged(self) -> list[tuple[Claim, tuple[str, ...]]]:
-        """Each claim, with the tables that its section had read by then."""
+    def judged(self) -> list[tuple[Claim, Trace]]:
+        """Each claim, with the rows that its section had read by then."""
         found = []
         for name in self.config.sections:
             reader = self.reader(name)
-            found += [(claim, tuple(reader.read)) for claim in SECTIONS[name].claims(reader)]
+            found += [(claim, reader.trace()) for claim in SECTIONS[name].claims(reader)]
         return found
 
     @property

@@ -82,6 +82,11 @@ def counted(count: int, noun: str, plural: str | None = None) -> Worded:
     return Worded(f"{count:,} {noun if count == 1 else plural or noun + 's'}", count)
 
 
+def printable(line: str) -> str:
+    """A folder's own text must not steer the terminal."""
+    return "".join(each if each.isprintable() else "?" for each in line)
+
+
 def aligned(rows: Sequence[Sequence[object]]) -> str:
     """Rows as indented columns."""
     widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]

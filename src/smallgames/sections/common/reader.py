@@ -1,13 +1,33 @@
-"""Reading a run's tables through typed handles. Each read is noted, and that is a value's trace."""
+"""Read a run's tables: select rows by their keys, then take a cell, count, add or take the greatest.
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Generic
+Each of these gives traced values. The reader also notes every row that it hands out, and those are the rows
+that a value was chosen from, so no trace can leave out a row that mattered.
+"""
 
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Generic, Self, TypeVar
+
+from smallgames.sections.common.traced import Trace, retraced, with_trace
+from smallgames.study.errors import BadInput
 from smallgames.study.estimates import Comparison
-from smallgames.study.family import Family, largest_detectable
-from smallgames.study.model import A, P, Study, TableSpec
+from smallgames.study.family import Family, Member
+from smallgames.study.model import A, Model, P, PerPlayer, Study, TableSpec
+from smallgames.study.reading import marker
 from smallgames.study.table import Row, Table
+
+T = TypeVar("T")
+Key = TypeVar("Key", bound=Hashable)
+M = TypeVar("M", bound=Model)
+
+FAMILY = "family"
+#: A table has some of these columns for what a simulation counted.
+SIMULATED = ("simulate", "simulated", "games", "wins", "mean", "low", "high")
+
+
+class NoTable(BadInput):
+    """A folder of an earlier format lacks a table that came later."""
 
 
 @dataclass(frozen=True)
@@ -18,7 +38,7 @@ class Handle(Generic[P, A]):
     study: Study[P, A]
 
     def of(self, points: Iterable[P], *keys: str) -> TableSpec:
-        """With a row for each of these points, which these keys of the config shape."""
+        """Ask for the table with a row for each point. `keys` are the config's keys that shape it."""
         return TableSpec(self.name, self.study, list(points), keys)
 
 
@@ -27,38 +47,174 @@ class Reader:
     tables: Mapping[str, Table]
     #: The comparisons of the whole run, and not only of these tables. No section's figure has them.
     judged: Family | None = None
-    read: list[str] = field(default_factory=list)
+    #: The published names of those of our tables that gave way to a sweep of the same name.
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    #: For each table that was opened, the numbers of the rows that were read.
+    read: dict[str, set[int]] = field(default_factory=dict)
 
     def holds(self, handle: Handle[P, A]) -> bool:
-        """Only a folder of an earlier format lacks one of a section's tables."""
-        return handle.name in self.tables
+        """Say whether the run has this table. Only a folder of an earlier format lacks one."""
+        return self.renamed.get(handle.name, handle.name) in self.tables
+
+    def select(self, handle: Handle[P, A], **keys: object) -> "Selection[P, A]":
+        """Select the rows whose points have these values, or all rows."""
+        name = self.renamed.get(handle.name, handle.name)
+        if name not in self.tables:
+            raise NoTable(f"this run has no table {name}.csv, since its config has an earlier format")
+        table = self.tables[name]
+        numbers = list(range(1, len(table.rows) + 1))
+        for key, value in keys.items():
+            numbers = [number for number in numbers if getattr(table.rows[number - 1].point, key) == value]
+        return Selection(name, table, numbers, self.read.setdefault(name, set()))
+
+    def row(self, handle: Handle[P, A], **keys: object) -> Row[P, A]:
+        """Return the one row with these keys, with its cells traced."""
+        return self.select(handle, **keys).only()
 
     def rows(self, handle: Handle[P, A]) -> list[Row[P, A]]:
-        return self.named(handle.name).rows
-
-    def answer(self, handle: Handle[P, A], point: P) -> A:
-        return next(row.answer for row in self.rows(handle) if row.point == point)
+        """Return the whole table, untraced."""
+        return self.select(handle).plain()
 
     def estimates(self, handle: Handle[P, A]) -> list[tuple[Row[P, A], Comparison]]:
-        """Each simulated estimate beside its exact value, with the row that it comes from."""
-        table = self.named(handle.name)
-        return [(table.rows[number - 1], comparison) for number, comparison in table.comparisons]
-
-    def detectable(self, handle: Handle[P, A]) -> float | None:
-        """A bias that the run would detect in any one of its estimates, or None if the games are too few."""
-        self.named(handle.name)
-        return largest_detectable([each for each in self.family().members if each.table == handle.name])
-
-    def family(self) -> Family:
-        """Every comparison of the run, as `tables/family.csv` holds them."""
-        if self.judged is None:
-            raise LookupError("the family of comparisons needs all of a run's tables")
-        if "family" not in self.read:
-            self.read.append("family")
-        return self.judged
+        """Return all of a table's simulated estimates, untraced, each with its row."""
+        return self.select(handle).plain_estimates()
 
     def named(self, name: str) -> Table:
-        """For a sweep, whose name only the config knows."""
-        if name not in self.read:
-            self.read.append(name)
+        """Return a sweep's whole table, whose name only the config knows."""
+        self.read[name] = set(range(1, len(self.tables[name].rows) + 1))
         return self.tables[name]
+
+    def family(self) -> Family:
+        """Return every comparison of the run, as `tables/family.csv` holds them, untraced."""
+        if self.judged is None:
+            raise LookupError("the family of comparisons needs all of a run's tables")
+        self.read[FAMILY] = set(range(1, len(self.judged.members) + 1))
+        return self.judged
+
+    def members(self, *columns: str) -> list[tuple[Member, Trace]]:
+        """Return the family's members, each with a trace to these columns of its row."""
+        numbered = enumerate(self.family().members, 1)
+        return [(member, Trace(FAMILY, (number,), columns)) for number, member in numbered]
+
+    def trace(self) -> Trace:
+        """Name all the rows that have been read so far."""
+        return Trace(sources=[Trace(name, sorted(rows)) for name, rows in self.read.items()])
+
+
+@dataclass(frozen=True)
+class Selection(Generic[P, A]):
+    """Some rows of one table, in the table's order. Iterating gives them with their cells traced."""
+
+    name: str
+    _table: Table
+    _numbers: Sequence[int]
+    _read: set[int]  # the reader's note of this table
+
+    def where(self, test: Callable[[P], object]) -> Self:
+        """Keep the rows whose point passes a test. This reads no answer."""
+        return self._of([number for number, point in self._points() if test(point)])
+
+    def having(self, test: Callable[[A], object]) -> Self:
+        """Keep the rows whose answer passes a test."""
+        return self._of([number for number, row in self._numbered() if test(row.answer)])
+
+    def grouped(self, key: Callable[[P], Key]) -> dict[Key, Self]:
+        """Split the rows by something about their points. This reads no answer."""
+        groups: dict[Key, list[int]] = {}
+        for number, point in self._points():
+            groups.setdefault(key(point), []).append(number)
+        return {value: self._of(numbers) for value, numbers in groups.items()}
+
+    def distinct(self, key: Callable[[P], int]) -> list[int]:
+        """List the values that the points take, least first. Each names the rows that have it."""
+        groups = self.grouped(key)
+        return [groups[value].gives(value) for value in sorted(groups)]
+
+    def __iter__(self) -> Iterator[Row[P, A]]:
+        return (self._traced(number) for number in self._numbers)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def only(self) -> Row[P, A]:
+        if len(self) != 1:
+            raise BadInput(
+                f"{self.name}.csv has {len(self) or 'no'} rows for this question, and one is needed"
+            )
+        return self.first()
+
+    def first(self) -> Row[P, A]:
+        return self._traced(self._numbers[0])
+
+    def last(self) -> Row[P, A]:
+        return self._traced(self._numbers[-1])
+
+    def greatest(self, measure: Callable[[Row[P, A]], int | Fraction]) -> Row[P, A]:
+        """Return the first row that has the greatest measure."""
+        number, _ = max(self._numbered(), key=lambda numbered: measure(numbered[1]))
+        return self._traced(number)
+
+    def least(self, measure: Callable[[Row[P, A]], int | Fraction]) -> Row[P, A]:
+        return self.greatest(lambda row: -measure(row))
+
+    def count(self, *columns: str) -> int:
+        """Count the rows. A trace shows these columns beside their keys."""
+        return self.gives(len(self), *columns)
+
+    def add(self, term: Callable[[Row[P, A]], int], *columns: str) -> int:
+        return self.gives(sum(map(term, self.plain())), *columns)
+
+    def gives(self, value: T, *columns: str) -> T:
+        """Trace a value that was worked out from all of these rows."""
+        return with_trace(value, Trace(self.name, self._numbers, columns))
+
+    def estimates(self) -> list[Comparison]:
+        """Return the rows' simulated estimates, traced."""
+        return [_all_from(each, Trace(self.name, (number,), SIMULATED)) for number, each in self._estimates()]
+
+    def plain(self) -> list[Row[P, A]]:
+        """Return the rows untraced, which is quicker: for a figure, or for a test that is true or false."""
+        return [row for _, row in self._numbered()]
+
+    def plain_estimates(self) -> list[tuple[Row[P, A], Comparison]]:
+        return [(self._table.rows[number - 1], each) for number, each in self._estimates()]
+
+    def _of(self, numbers: Sequence[int]) -> Self:
+        return replace(self, _numbers=numbers)
+
+    def _points(self) -> list[tuple[int, P]]:
+        return [(number, self._table.rows[number - 1].point) for number in self._numbers]
+
+    def _numbered(self) -> list[tuple[int, Row[P, A]]]:
+        self._read.update(self._numbers)
+        return [(number, self._table.rows[number - 1]) for number in self._numbers]
+
+    def _estimates(self) -> list[tuple[int, Comparison]]:
+        wanted = set(self._numbers)
+        found = [(number, each) for number, each in self._table.comparisons if number in wanted]
+        self._read.update(number for number, _ in found)
+        return found
+
+    def _traced(self, number: int) -> Row[P, A]:
+        self._read.add(number)
+        point, answer, tally = self._table.rows[number - 1]
+        return Row(self._cells(point, number), self._cells(answer, number), tally)
+
+    def _cells(self, model: M, number: int) -> M:
+        """Copy a point or an answer, with each field traced to its column."""
+
+        def cell(value: T, column: str) -> T:
+            return _all_from(value, Trace(self.name, (number,), (column,)))
+
+        cells: dict[str, object] = {}
+        for name, about in type(model).model_fields.items():
+            value = getattr(model, name)
+            if value is not None and marker(about, PerPlayer) is not None:
+                cells[name] = type(value)(cell(each, f"{name}_{seat}") for seat, each in enumerate(value, 1))
+            elif value is not None:
+                cells[name] = cell(value, name)
+        return model.model_copy(update=cells)
+
+
+def _all_from(value: T, trace: Trace) -> T:
+    return retraced(value, lambda _: trace)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from smallgames.sections.common.claims import Claim, judged
 from smallgames.sections.common.reader import Reader
-from smallgames.sections.deck.duels import best_replies, duels
+from smallgames.sections.common.section import Claim, judged
 from smallgames.sections.deck.tables import SOURCE_LENGTH
+from smallgames.sections.deck.values import best_replies, duels
 from smallgames.study.text import percent
 
 

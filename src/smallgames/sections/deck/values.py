@@ -1,17 +1,123 @@
-"""The values that the text on the deck prints. A game is `coin`, or the deck by `tricks` or by `cards`."""
+"""The values and the table that the text on the deck prints.
+
+A `game` is `coin`, or the deck scored by `tricks` or by `cards`. Chances are the second player's.
+"""
 
 from fractions import Fraction
 from itertools import pairwise
 from math import comb
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from smallgames.sections.common.reader import Reader
-from smallgames.sections.common.section import Values
-from smallgames.sections.deck.duels import best_replies, coin_edges, deck_edges, duels
-from smallgames.sections.deck.tables import FOURS, GROWTH, PAIRS
+from smallgames.games.deck.questions import Choice, Guarantee
+from smallgames.sections.common.reader import Reader, Selection
+from smallgames.sections.common.section import Line, Values, separately
+from smallgames.sections.common.traced import count, explained, worked_out
+from smallgames.sections.deck.tables import (
+    COIN_GUARANTEES,
+    COIN_PAIRS,
+    FOURS,
+    GROWTH,
+    GUARANTEES,
+    PAIRS,
+    SOURCE_LENGTH,
+)
 from smallgames.study.estimates import Comparison
+from smallgames.study.table import Row
+from smallgames.study.text import Worded, percent
+
+AS_COLOURS, AS_FLIPS = str.maketrans("HT", "RB"), str.maketrans("RB", "HT")
 
 value = Values()
+
+
+class Duel(NamedTuple):
+    """Two patterns, written in colours even for the coin, with the second player's chances."""
+
+    first: str
+    second: str
+    loses: Fraction
+    wins: Fraction
+
+    @classmethod
+    def of(cls, row: Row[Any, Any]) -> "Duel":
+        first, second = (worked_out(each.translate(AS_COLOURS), each) for each in row.point.patterns)
+        return cls(first, second, *row.answer.win)
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        return self.first, self.second
+
+    @property
+    def edge(self) -> Fraction:
+        return self.wins - self.loses
+
+
+def _pairs(tables: Reader, game: str, length: int) -> Selection[Any, Any]:
+    every = tables.select(COIN_PAIRS) if game == "coin" else tables.select(PAIRS, scoring=game)
+    return every.where(lambda point: len(point.patterns[0]) == length)
+
+
+def duels(tables: Reader, game: str, length: int) -> dict[tuple[str, str], Duel]:
+    """Return every duel of one length by its pair of patterns, untraced."""
+    return {duel.pair: duel for duel in sorted(map(Duel.of, _pairs(tables, game, length).plain()))}
+
+
+def best_replies(tables: Reader, game: str, length: int) -> list[Duel]:
+    """List the duels in which no other reply to the same first choice wins outright more often."""
+    by_first = _pairs(tables, game, length).grouped(lambda point: point.patterns[0])
+    return sorted(duel for replies in by_first.values() for duel in _best_of(replies))
+
+
+def _best_of(replies: Selection[Any, Any]) -> list[Duel]:
+    most = max(row.answer.win[1] for row in replies.plain())
+    return sorted(map(Duel.of, replies.having(lambda answer: answer.win[1] == most)))
+
+
+def deck_edges(tables: Reader) -> dict[int, dict[int, Fraction]]:
+    """Return the guaranteed edge by tricks, by the cards in the deck and then by length, untraced."""
+    edges: dict[int, dict[int, Fraction]] = {}
+    for choice, guarantee, _ in tables.rows(GUARANTEES):
+        edges.setdefault(2 * choice.size, {})[choice.length] = guarantee.edge
+    return edges
+
+
+def coin_edges(tables: Reader) -> dict[int, Fraction]:
+    """Return the guaranteed edge with the coin, by length, untraced."""
+    return {row.point.length: 2 * row.answer.second_player_wins - 1 for row in tables.rows(COIN_GUARANTEES)}
+
+
+# Short patterns, with a full deck.
+
+
+@value
+def orders(tables: Reader) -> int:
+    """The number of orders in which the deck's red and black cards can lie."""
+    deal = tables.select(PAIRS).first().point
+    return worked_out(comb(deal.cards, deal.red), deal.red, deal.black)
+
+
+@value
+def lengths(tables: Reader) -> list[int]:
+    """The lengths at which every pair of patterns was solved."""
+    return tables.select(PAIRS).distinct(lambda deal: len(deal.patterns[0]))
+
+
+@value
+def sure_to_win(tables: Reader, game: str, length: int) -> Fraction:
+    """The chance of winning outright that the second player can be sure of."""
+    how = "with the coin" if game == "coin" else f"with the deck, scored by {game}"
+    return explained(
+        min(reply.wins for reply in best_replies(tables, game, length)),
+        f"The second player's chance of winning outright at length {length} {how}, "
+        "with the best reply to the best first choice.",
+    )
+
+
+@value
+def first_choices(tables: Reader, length: int) -> int:
+    """The number of first choices of length {length}. Each has a row for every reply."""
+    pairs = _pairs(tables, "tricks", length)
+    return pairs.gives(len(pairs.grouped(lambda point: point.patterns[0])))
 
 
 class Change(NamedTuple):
@@ -21,103 +127,146 @@ class Change(NamedTuple):
 
 
 @value
-def orders(tables: Reader) -> int:
-    """The orders in which the deck's colours can lie."""
-    deal = tables.rows(PAIRS)[0].point
-    return comb(deal.cards, deal.red)
-
-
-@value
-def lengths(tables: Reader) -> list[int]:
-    """The lengths at which every pair of patterns was solved."""
-    return sorted({len(row.point.patterns[0]) for row in tables.rows(PAIRS)})
-
-
-@value
-def sure_to_win(tables: Reader, game: str, length: int) -> Fraction:
-    """The second player's chance of winning outright with the best reply to the best first choice."""
-    return min(reply.wins for reply in best_replies(tables, game, length))
-
-
-@value
-def first_choices(tables: Reader, length: int) -> int:
-    """The patterns of this length."""
-    return len({first for first, _ in duels(tables, "tricks", length)})
-
-
-@value
 def changes(tables: Reader, scoring: str, length: int) -> list[Change]:
-    """The first choices against which no best reply with the coin is a best reply with the deck."""
+    """A first choice of length {length} where the coin and the deck by {scoring} share no best reply."""
     coin, deck = (best_replies(tables, game, length) for game in ("coin", scoring))
     kept = {first for first, _ in {each.pair for each in coin} & {each.pair for each in deck}}
     old, new = (dict(each.pair for each in replies) for replies in (coin, deck))
-    return [Change(first, old[first], new[first]) for first in old if first not in kept]
+    return [
+        Change(
+            first,
+            explained(old[first], f"A best reply to {first} with the coin."),
+            explained(new[first], f"A best reply to {first} with the deck, scored by {scoring}."),
+        )
+        for first in old
+        if first not in kept
+    ]
 
 
 @value
 def changed(tables: Reader, scoring: str, length: int) -> int:
-    """How many first choices have no best reply that the coin and the deck share."""
-    return len(changes(tables, scoring, length))
+    """The number of first choices of length {length} that have no best reply in common
+    with the coin and with the deck, scored by {scoring}.
+    """
+    return count((each.coin_reply, each.deck_reply) for each in changes(tables, scoring, length))
 
 
 @value
 def games(tables: Reader) -> int:
-    """The simulated deals for each pair of patterns of length 3."""
-    return _comparisons(tables)[0].games
+    """The number of simulated deals for each pair of patterns of length 3."""
+    simulated = tables.select(PAIRS).where(lambda deal: deal.simulate)
+    return simulated.gives(simulated.first().point.simulate or 0, "simulate")
 
 
 @value
 def estimates(tables: Reader) -> int:
-    """The simulated estimates of a player's chance of winning a deal."""
-    return len(_comparisons(tables))
+    """The number of simulated estimates of a chance of winning a deal. A row has up to two."""
+    return count(_estimates(tables))
 
 
 @value
 def covered(tables: Reader) -> int:
-    """The simulated estimates whose interval holds the exact chance."""
-    return sum(each.covered for each in _comparisons(tables))
+    """The number of simulated estimates whose interval holds the exact chance. A row has up to two."""
+    return count(each for each in _estimates(tables) if each.covered)
 
 
-def _comparisons(tables: Reader) -> list[Comparison]:
+def _estimates(tables: Reader) -> list[Comparison]:
     simulated = [handle for handle in (PAIRS, FOURS) if tables.holds(handle)]
-    return [comparison for handle in simulated for _, comparison in tables.estimates(handle)]
+    return [each for handle in simulated for each in tables.select(handle).estimates()]
+
+
+def by_tricks(tables: Reader) -> list[Line]:
+    """List the source's table by tricks, with the simulated deals and the coin beside it."""
+    firsts = _pairs(tables, "tricks", SOURCE_LENGTH).grouped(lambda point: point.patterns[0])
+    return [line for first in sorted(firsts) for line in _lines_against(tables, first)]
+
+
+@separately
+def _lines_against(tables: Reader, first: str) -> list[Line]:
+    replies = tables.select(PAIRS, scoring="tricks").where(lambda deal: deal.patterns[0] == first)
+    lines: list[Line] = []
+    for duel in _best_of(replies):
+        *_, dealt = tables.select(PAIRS, scoring="tricks", patterns=duel.pair).estimates()
+        with_coin = tables.row(COIN_PAIRS, patterns=tuple(each.translate(AS_FLIPS) for each in duel.pair))
+        reply = f"{duel.second} against {first}"
+        loses = explained(duel.loses, f"The chance that {reply} loses a deal by tricks.")
+        draws = explained(1 - duel.wins - duel.loses, f"The chance that {reply} draws a deal by tricks.")
+        wins = explained(duel.wins, f"The chance that {reply} wins a deal by tricks.")
+        share = explained(dealt.estimate, f"The share of simulated deals that {reply} won by tricks.")
+        ends = explained(
+            [dealt.low, dealt.high], f"The confidence interval for the chance that {reply} wins by tricks."
+        )
+        lines.append(
+            {
+                "First": duel.first,
+                "Reply": duel.second,
+                "Loses": percent(loses, 2),
+                "Draws": percent(draws, 2),
+                "Wins": percent(wins, 2),
+                "Simulated": percent(share, 2),
+                "Interval": Worded(f"{percent(dealt.low, 2)} to {percent(dealt.high, 2)}", ends),
+                "Coin": explained(
+                    with_coin.answer.win[1],
+                    f"The chance that {reply} wins with the coin, with H for R and T for B.",
+                ),
+            }
+        )
+    return lines
+
+
+LISTINGS = {"deck-tricks": by_tricks}
+
+# Longer patterns, and other decks. An edge is the chance of winning less that of losing.
 
 
 @value
 def deck_sizes(tables: Reader) -> list[int]:
-    """The numbers of cards for which the guaranteed edge was found."""
-    return sorted(deck_edges(tables))
+    """The numbers of cards, half of them red, for which the second player's guaranteed edge was found."""
+    return tables.select(GUARANTEES).distinct(lambda choice: 2 * choice.size)
 
 
 @value
 def longest(tables: Reader) -> int:
-    """The longest patterns for which the guaranteed edge was found."""
-    return max(coin_edges(tables))
+    """The greatest length of pattern for which the second player's guaranteed edge was found."""
+    return tables.select(COIN_GUARANTEES).greatest(lambda row: row.point.length).point.length
 
 
 @value
 def edge(tables: Reader, length: int, cards: int) -> Fraction:
-    """The edge that the second player can be sure of with an evenly coloured deck, by tricks."""
-    return deck_edges(tables)[cards][length]
+    """The edge, which is the chance of winning less that of losing, that the second player can be sure of
+    at length {length}, by tricks, with {cards} cards of which half are red.
+    """
+    return tables.row(GUARANTEES, length=length, size=Fraction(cards, 2)).answer.edge
 
 
 @value
 def coin_edge(tables: Reader, length: int) -> Fraction:
-    """The edge that the second player can be sure of with the coin."""
-    return coin_edges(tables)[length]
+    """The edge that the second player can be sure of at length {length} with the coin:
+    twice the chance of winning, less one.
+    """
+    return 2 * tables.row(COIN_GUARANTEES, length=length).answer.second_player_wins - 1
 
 
 @value
 def stops_helping(tables: Reader, cards: int) -> int | None:
-    """The least length at which this deck guarantees the second player no larger an edge than the coin."""
-    coin = coin_edges(tables)
-    return next((length for length, edge in deck_edges(tables)[cards].items() if edge <= coin[length]), None)
+    """The least length at which a deck of {cards} cards, half of them red, guarantees the second player
+    no larger an edge than the coin does.
+    """
+    for choice, guarantee, _ in _with_deck(tables, cards):
+        with_coin = coin_edge(tables, choice.length)
+        if guarantee.edge <= with_coin:
+            return worked_out(choice.length, choice.length, guarantee.edge, with_coin)
+    return None
 
 
 @value
 def least_edge(tables: Reader, cards: int) -> Fraction:
-    """The least guaranteed edge with this deck, over all the lengths that were solved."""
-    return min(deck_edges(tables)[cards].values())
+    """The second player's least guaranteed edge with {cards} cards, over all the lengths that were solved."""
+    return _with_deck(tables, cards).least(lambda row: row.answer.edge).answer.edge
+
+
+def _with_deck(tables: Reader, cards: int) -> Selection[Choice, Guarantee]:
+    return tables.select(GUARANTEES).grouped(lambda choice: 2 * choice.size)[cards]
 
 
 @value
@@ -131,5 +280,5 @@ def edge_is_monotone(tables: Reader) -> bool:
 
 @value
 def largest_deck(tables: Reader) -> int:
-    """The cards in the largest deck through which single duels were followed."""
-    return max(row.point.cards for row in tables.rows(GROWTH))
+    """The number of cards in the largest deck through which single duels were followed."""
+    return tables.select(GROWTH).greatest(lambda row: row.point.cards).point.cards

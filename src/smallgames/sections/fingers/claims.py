@@ -1,20 +1,41 @@
-"""What the fingers source says, held against the table of all positions."""
+"""What the fingers source says, held against the table of all positions.
 
+The two CSV files beside this one hold the facts of Charlie's solution to Sam's puzzle "Fingers game"
+(perplexus.info, 2004-07-11). They are judged here, and never used for a result.
+"""
+
+import csv
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from smallgames.games.fingers.questions import Entry
-from smallgames.sections.common.claims import Claim, judged
 from smallgames.sections.common.reader import Reader
-from smallgames.sections.fingers import source
-from smallgames.sections.fingers.lookups import positions
+from smallgames.sections.common.section import Claim, judged
+from smallgames.sections.fingers.values import entries
 from smallgames.study.text import counted, listed
 
 Rows = dict[str, Entry]
+#: The plies within which each of the source's three grids decides a position.
+STAGES = {1: 2, 2: 4, 3: float("inf")}
+
+
+def source_grids() -> list[dict[str, str]]:
+    """Read a row for each cell: stage, position, value (`open` if not decided) and one winning move."""
+    return _read("source_grids.csv")
+
+
+def source_listing() -> list[dict[str, str]]:
+    """Read a row for each move: position, value, move, to and to_value. A won position shows one move."""
+    return _read("source_listing.csv")
+
+
+def _read(file: str) -> list[dict[str, str]]:
+    return list(csv.DictReader(Path(__file__).with_name(file).read_text(encoding="utf-8").splitlines()))
 
 
 def claims(tables: Reader) -> Iterator[Claim]:
-    rows = positions(tables)
+    rows = entries(tables)
     for claim in _start, _grids, _listing, _opening, _blunder:
         yield claim(rows)
 
@@ -32,10 +53,10 @@ def _start(rows: Rows) -> Claim:
 
 
 def _grids(rows: Rows) -> Claim:
-    cells, wrong = source.grids(), []
+    cells, wrong = source_grids(), []
     for cell in cells:
         row = rows[cell["position"]]
-        decided = row.plies is not None and row.plies <= source.STAGES[int(cell["stage"])]
+        decided = row.plies is not None and row.plies <= STAGES[int(cell["stage"])]
         value = row.value if decided else "open"
         winning = [move.move for move in row.moves if move.value == "loss"]
         if cell["value"] != value or (value == "win" and cell["move"] not in winning):
@@ -52,7 +73,7 @@ def _grids(rows: Rows) -> Claim:
 
 
 def _listing(rows: Rows) -> Claim:
-    lines = source.listing()
+    lines = source_listing()
     wrong: list[dict[str, Any]] = []
     for line in lines:
         row = rows[line["position"]]

@@ -1,53 +1,75 @@
-"""The numbers and facts that the section on the fingers game quotes."""
+"""The values and the table that the text on the fingers game prints."""
 
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from smallgames.games.fingers.questions import Among
-from smallgames.games.fingers.rules import PLAYGROUND, Rules, Split, Value
-from smallgames.sections.common.reader import Reader
-from smallgames.sections.common.section import Values
-from smallgames.sections.fingers import lookups
+from smallgames.games.fingers.questions import Among, Entry, Lead, Start, Variant
+from smallgames.games.fingers.rules import PLAYGROUND, Overflow, Rules, Split, Value
+from smallgames.sections.common.reader import Reader, Selection
+from smallgames.sections.common.section import Line, Values, separately
+from smallgames.sections.common.traced import count, explained, worked_out
 from smallgames.sections.fingers.tables import ATLAS, LEAD, POSITIONS, READINGS, SLIPS, STRATEGY
+from smallgames.study.text import Worded
 
 value = Values()
 
 # The source's game, with best play.
 
 
+def entries(tables: Reader) -> dict[str, Entry]:
+    """Return the table of best play by position, untraced."""
+    return {row.answer.position: row.answer for row in tables.rows(POSITIONS)}
+
+
 @value
 def positions(tables: Reader) -> int:
-    """The positions of the source's game in which the opponent has a live hand."""
-    return len(tables.rows(POSITIONS))
+    """The number of positions of the source's game in which the opponent has a live hand."""
+    return tables.select(POSITIONS).count()
 
 
 @value
 def positions_worth(tables: Reader, worth: Value) -> int:
-    """The positions of the source's game that have this value for the mover."""
-    return sum(row.answer.value == worth for row in tables.rows(POSITIONS))
+    """The number of positions of the source's game that are a {worth} for the player to move."""
+    return tables.select(POSITIONS).having(lambda entry: entry.value == worth).count("value")
 
 
 @value
 def start(tables: Reader) -> Value:
-    """The value of the start for the first player, under the source's rules."""
-    return lookups.positions(tables)["1111"].value
+    """What the start is worth to the first player, under the source's rules."""
+    return tables.row(POSITIONS, position="1111").answer.value
 
 
 @value
 def longest_win(tables: Reader) -> int:
     """The most plies that best play takes from any decided position of the source's game."""
-    return max(row.answer.plies or 0 for row in tables.rows(POSITIONS))
+    return tables.select(POSITIONS).greatest(lambda row: row.answer.plies or 0).answer.plies or 0
 
 
 @value
 def plies_to_win(tables: Reader, position: str) -> int | None:
-    """The plies in which the mover wins from this position, if they do."""
-    entry = lookups.positions(tables)[position]
+    """The number of plies in which the player to move wins from {position}."""
+    entry = tables.row(POSITIONS, position=position).answer
     return entry.plies if entry.value == "win" else None
 
 
 # Players who slip.
+
+
+def lead_at(lead: Lead, slip: Fraction) -> Fraction:
+    """Evaluate the lead N(x) / D(x) at x = slip / (1 − slip). Clearing the fractions allows a slip of 1."""
+    slips, takes_care = slip.numerator, slip.denominator - slip.numerator
+    degree = len(lead.denominator) - 1
+
+    def cleared(coefficients: list[int]) -> int:
+        return sum(slips**k * takes_care ** (degree - k) * int(each) for k, each in enumerate(coefficients))
+
+    return Fraction(cleared(lead.numerator), cleared(lead.denominator))
+
+
+def leads(tables: Reader) -> dict[Among, Lead]:
+    """Return the formula for the second player's lead under each reading of a slip, untraced."""
+    return {row.point.random: row.answer for row in tables.rows(LEAD)}
 
 
 @value
@@ -55,73 +77,79 @@ def lead_is_certified(tables: Reader) -> bool:
     """Whether, under both readings, the lead's coefficients show it to be positive at every rate of slips."""
     if not tables.holds(LEAD):
         return False
-    leads = lookups.leads(tables)
-    return set(leads) == set(READINGS) and all(
+    found = leads(tables)
+    return set(found) == set(READINGS) and all(
         len(lead.numerator) == len(lead.denominator) > 1
         and lead.numerator[0] == 0
         and min(lead.numerator[1:] + lead.denominator) > 0
-        for lead in leads.values()
+        for lead in found.values()
     )
 
 
 @value
 def lead_fits_the_chain(tables: Reader) -> bool:
     """Whether the lead's formula gives exactly what the Markov chain gives, at each computed rate."""
-    leads = lookups.leads(tables)
+    found = leads(tables)
     for point, answer, _ in tables.rows(SLIPS):
         first, second = answer.chances()
-        if point.slip is None or lookups.lead_at(leads[point.random], point.slip) != second - first:
+        if point.slip is None or lead_at(found[point.random], point.slip) != second - first:
             return False
     return True
 
 
 @value
 def lead_equations(tables: Reader) -> int:
-    """The positions with a move that play can reach from the start, each of which gives one equation."""
-    return max(row.answer.equations for row in tables.rows(LEAD))
+    """The number of positions with a move that play can reach from the start. Each gives one equation."""
+    return tables.select(LEAD).greatest(lambda row: row.answer.equations).answer.equations
 
 
 @value
 def lead_degree(tables: Reader) -> int:
     """The greatest degree of the polynomials whose ratio is the second player's lead."""
-    return max(len(row.answer.denominator) - 1 for row in tables.rows(LEAD))
+    terms = tables.select(LEAD).greatest(lambda row: len(row.answer.denominator)).answer.denominator
+    return worked_out(len(terms) - 1, terms)
 
 
 @value
 def slope(tables: Reader, among: Among) -> Fraction:
-    """The slope with which the second player's chance leaves one half, as the rate of slips leaves 0."""
-    lead = lookups.leads(tables)[among]
-    return Fraction(lead.numerator[1], lead.denominator[0]) / 2
+    """The slope with which the second player's chance leaves one half as the rate of slips leaves 0,
+    if a slip picks among {among}.
+    """
+    lead = tables.row(LEAD, random=among).answer
+    rise, run = lead.numerator[1], lead.denominator[0]
+    return worked_out(Fraction(rise, run), rise, run) / 2
 
 
 @value
 def chance_at_random(tables: Reader, among: Among) -> Fraction:
-    """The second player's chance when both players pick every move at random."""
-    return (1 + lookups.lead_at(lookups.leads(tables)[among], Fraction(1))) / 2
+    """The second player's chance when both players always pick at random among {among}."""
+    lead = tables.row(LEAD, random=among).answer
+    return worked_out((1 + lead_at(lead, Fraction(1))) / 2, lead.numerator, lead.denominator)
 
 
 @value
 def largest_chance(tables: Reader) -> Fraction:
     """The second player's largest chance at the computed rates of slips, under either reading."""
-    return max(row.answer.chances()[1] for row in tables.rows(SLIPS))
+    return tables.select(SLIPS).greatest(lambda row: row.answer.chances()[1]).answer.chances()[1]
 
 
 @value
 def games(tables: Reader) -> int:
-    """The games simulated at each rate of slips, under each reading."""
-    return min(comparison.games for _, comparison in tables.estimates(SLIPS))
+    """The number of games simulated at each rate of slips, under each reading."""
+    slips = tables.select(SLIPS)
+    return slips.gives(min(each.games for each in slips.estimates()), "simulate")
 
 
 @value
 def intervals(tables: Reader) -> int:
-    """The simulated estimates of the second player's chance."""
-    return len(tables.estimates(SLIPS))
+    """The number of simulated estimates of the second player's chance."""
+    return count(tables.select(SLIPS).estimates())
 
 
 @value
 def covered(tables: Reader) -> int:
-    """The intervals for the second player's chance that hold its exact value."""
-    return sum(comparison.covered for _, comparison in tables.estimates(SLIPS))
+    """The number of intervals for the second player's chance that hold its exact value."""
+    return count(each for each in tables.select(SLIPS).estimates() if each.covered)
 
 
 # Other rules.
@@ -129,48 +157,93 @@ def covered(tables: Reader) -> int:
 
 @value
 def combinations(tables: Reader) -> int:
-    """The combinations of the rules that were solved with five fingers."""
-    return sum(rules.fingers == 5 for rules in lookups.starts(tables))
+    """The number of combinations of the rules that were solved with five fingers."""
+    return tables.select(ATLAS, fingers=5).count()
 
 
 @value
 def combinations_worth(tables: Reader, worth: Value) -> int:
-    """The five-finger combinations of the rules in which the start has this value for the first player."""
-    return sum(rules.fingers == 5 and start.value == worth for rules, start in lookups.starts(tables).items())
+    """The number of five-finger combinations of the rules whose start is a {worth} for the first player."""
+    return tables.select(ATLAS, fingers=5).having(lambda start: start.value == worth).count("value")
 
 
 @value
 def playground(tables: Reader, split: Split = "any", self_tap: bool = False) -> Value:
-    """The value of the start for the first player under the playground rules, or with one of them changed."""
-    return lookups.starts(tables)[PLAYGROUND._replace(split=split, self_tap=self_tap)].value
+    """What the start is worth to the first player under the playground rules, or with one of them changed."""
+    return _start(tables, PLAYGROUND._replace(split=split, self_tap=self_tap)).value
+
+
+def _start(tables: Reader, rules: Rules) -> Start:
+    return tables.select(ATLAS, fingers=rules.fingers).where(lambda game: game.rules == rules).only().answer
+
+
+SPLITS: dict[Split, str] = {"none": "None", "even": "Even", "any": "Any", "suicide": "Suicide"}
+COLUMNS: dict[str, tuple[Overflow, bool]] = {
+    "Cutoff": ("cutoff", False),
+    "Cutoff, self-tap": ("cutoff", True),
+    "Rollover": ("rollover", False),
+    "Rollover, self-tap": ("rollover", True),
+}
+
+
+def winners(tables: Reader) -> list[Line]:
+    """List who wins with five fingers, in normal play."""
+    lines = []
+    for split, words in SPLITS.items():
+        line: Line = {"Splits": words}
+        for heading, (overflow, self_tap) in COLUMNS.items():
+            line[heading] = _winner(tables, Rules(5, overflow, split, self_tap))
+        lines.append(line)
+    return lines
+
+
+@separately
+def _winner(tables: Reader, rules: Rules) -> str:
+    start = _start(tables, rules)
+    if start.value == "draw":
+        return "draw"
+    winner = "first" if start.value == "win" else "second"
+    plies = explained(
+        worked_out(start.plies, start.value, start.plies),
+        f"The number of plies in which the {winner} player wins this game, if the loser delays.",
+    )
+    return Worded(f"{winner}, in {plies}", plies)
+
+
+LISTINGS = {"fingers-winners": winners}
 
 
 @value
 def atlas_up_to(tables: Reader) -> int:
     """The most fingers with which every combination of the rules was solved."""
-    return max(row.point.fingers for row in tables.rows(ATLAS) if row.point.misere)
+    return tables.select(ATLAS, misere=True).greatest(lambda row: row.point.fingers).point.fingers
 
 
 @value
 def loose_last_decided(tables: Reader) -> int:
     """The most fingers with which a solved game with rollover or free splits has a winner."""
-    return max(
-        point.fingers
-        for point, answer, _ in tables.rows(ATLAS)
-        if answer.value != "draw" and (point.overflow == "rollover" or point.split in ("any", "suicide"))
+    loose = tables.select(ATLAS).where(
+        lambda game: game.overflow == "rollover" or game.split in ("any", "suicide")
     )
+    game, start, _ = loose.having(lambda start: start.value != "draw").greatest(lambda row: row.point.fingers)
+    return worked_out(game.fingers, game.fingers, start.value)
+
+
+def _source_games(tables: Reader) -> Selection[Variant, Start]:
+    return tables.select(ATLAS).where(lambda game: game.rules == Rules(game.fingers))
 
 
 @value
 def source_up_to(tables: Reader) -> int:
     """The most fingers with which the source's rules were solved."""
-    return max(_source_sizes(tables))
+    return _source_games(tables).greatest(lambda row: row.point.fingers).point.fingers
 
 
 @value
 def source_sizes_worth(tables: Reader, worth: Value) -> list[int]:
-    """The numbers of fingers with which the start has this value, under the source's rules."""
-    return [fingers for fingers, found in _source_sizes(tables).items() if found == worth]
+    """The numbers of fingers that make the start a {worth} for the first player, by the source's rules."""
+    found = _source_games(tables).having(lambda start: start.value == worth)
+    return [worked_out(game.fingers, game.fingers, start.value) for game, start, _ in found]
 
 
 class Lull(NamedTuple):
@@ -180,14 +253,16 @@ class Lull(NamedTuple):
 
 @value
 def longest_lull(tables: Reader) -> Lull:
-    """Under the source's rules, the longest run of drawn sizes that a decided size ends, and that size."""
-    decided = [fingers for fingers, found in _source_sizes(tables).items() if found != "draw"]
-    return max(Lull(after - before - 1, after) for before, after in pairwise(decided))
-
-
-def _source_sizes(tables: Reader) -> dict[int, Value]:
-    starts = lookups.starts(tables)
-    return {rules.fingers: start.value for rules, start in starts.items() if rules == Rules(rules.fingers)}
+    """Under the source's rules, the most drawn sizes in a row that are followed by a size with a winner."""
+    games = _source_games(tables)
+    decided = [row.point.fingers for row in games.having(lambda start: start.value != "draw")]
+    before, after = max(pairwise(decided), key=lambda ends: (ends[1] - ends[0], ends[1]))
+    return Lull(
+        games.where(lambda game: before < game.fingers < after).count("value"),
+        explained(
+            after, "Under the source's rules, the number of fingers that ends the longest run of draws."
+        ),
+    )
 
 
 # A strategy for a child.
@@ -196,23 +271,23 @@ def _source_sizes(tables: Reader) -> dict[int, Value]:
 @value
 def tips_never_lose(tables: Reader) -> bool:
     """Whether the tips secure a draw in both seats, under the source's rules and the playground's."""
-    lessons = {row.point.rules: row.answer for row in tables.rows(STRATEGY)}
-    return all(lessons[rules].tips_hold and lessons[rules].value == "draw" for rules in (Rules(), PLAYGROUND))
+    lessons = (tables.row(STRATEGY, rules=rules).answer for rules in (Rules(), PLAYGROUND))
+    return all(lesson.tips_hold and lesson.value == "draw" for lesson in lessons)
 
 
 @value
 def tips_serve(tables: Reader) -> int:
-    """The five-finger combinations of the rules in which the tips secure the value of the start."""
-    return sum(row.answer.tips_hold for row in tables.rows(STRATEGY))
+    """The number of five-finger games in which the tips secure what the start is worth."""
+    return tables.select(STRATEGY).having(lambda strategy: strategy.tips_hold).count("tips_hold")
 
 
 @value
 def longest_card(tables: Reader) -> int:
     """The most positions on the card of any five-finger game."""
-    return max(len(row.answer.card) for row in tables.rows(STRATEGY))
+    return count(tables.select(STRATEGY).greatest(lambda row: len(row.answer.card)).answer.card)
 
 
 @value
 def playground_card(tables: Reader) -> list[str]:
     """The positions on the card for the playground rules."""
-    return next(row.answer.card for row in tables.rows(STRATEGY) if row.point.rules == PLAYGROUND)
+    return tables.row(STRATEGY, rules=PLAYGROUND).answer.card

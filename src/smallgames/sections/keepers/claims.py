@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from smallgames.games.keepers.rules import Takes, legal_takes
-from smallgames.sections.common.claims import Claim, judged
 from smallgames.sections.common.reader import Reader
+from smallgames.sections.common.section import Claim, judged
 from smallgames.sections.keepers import values
-from smallgames.sections.keepers.source import mistakes
 from smallgames.sections.keepers.tables import POSITIONS
 from smallgames.study.text import counted, listed
 
@@ -71,7 +70,7 @@ def claims(tables: Reader) -> Iterator[Claim]:
 
 
 def _rule(tables: Reader, id: str, statement: str, misere: bool) -> Claim:
-    wrong, tried = mistakes(tables, misere), values.piles_searched(tables)
+    wrong, tried = values.mistakes(tables, misere), values.piles_searched(tables)
     verdict = f"wrong for {len(wrong):,} of" if wrong else "right for all"
     evidence = f"It is {verdict} {tried:,} piles searched (keepers-ranges.csv)."
     if wrong:

@@ -7,12 +7,12 @@ from typing import Any
 
 from smallgames.games.penney.proofs.questions import Proof
 from smallgames.games.penney.rules import FAIR, csirik_chance, csirik_pattern, overlaps, simple_reply
-from smallgames.sections.common.claims import Claim, judged
 from smallgames.sections.common.reader import Reader
-from smallgames.sections.penney import summaries
-from smallgames.sections.penney.summaries import CYCLE
-from smallgames.sections.penney.tables import CSIRIK, STEPS
+from smallgames.sections.common.section import Claim, judged
+from smallgames.sections.penney import values
+from smallgames.sections.penney.tables import CLUMPS, CSIRIK, STEPS, WAITS
 from smallgames.sections.penney.trials import tried
+from smallgames.sections.penney.values import CYCLE
 from smallgames.study.text import decimal, listed
 
 #: The proofs on which Csirik's theorem rests.
@@ -31,8 +31,12 @@ def _unless(holds: bool, **counterexample: Any) -> list[dict[str, Any]]:
     return [] if holds else [counterexample]
 
 
+def _waits(tables: Reader) -> dict[str, Fraction]:
+    return {row.point.pattern: row.answer.exact for row in tables.rows(WAITS)}
+
+
 def _duels(tables: Reader) -> Iterator[Claim]:
-    wins, waits = summaries.duels(tables), summaries.waits(tables)
+    wins, waits = values.duels(tables), _waits(tables)
     chance, opening = wins["HHH", "THH"], FAIR**3
     yield judged(
         "penney.thh-beats-hhh",
@@ -76,7 +80,7 @@ def _duels(tables: Reader) -> Iterator[Claim]:
 
 
 def _replies(tables: Reader) -> Iterator[Claim]:
-    replies = summaries.replies(tables, 3)
+    replies = values.replies(tables, 3)
     conceded = {first: answer.best for first, answer in replies.items()}
     yield judged(
         "penney.reply-two-thirds",
@@ -102,15 +106,15 @@ def _replies(tables: Reader) -> Iterator[Claim]:
         "and has no self-overlap (penney-replies.csv).",
         counterexamples=wrong,
     )
-    four = summaries.best_play(tables, 4)
-    holds = four.firsts == ["HTHH", "THTT"] and four.value == Fraction(9, 14)
+    firsts, least = values.best_firsts(tables, 4), values.guarantee(tables, 4)
+    holds = firsts == ["HTHH", "THTT"] and least == Fraction(9, 14)
     yield judged(
         "penney.best-of-four",
         "At length 4 the best first choices are HTHH and THTT, which concede 9/14.",
         basis="exhaustive",
         scope="all pairs of length 4",
-        evidence=f"The least conceded is {four.value}, by {listed(four.firsts)} (penney-replies.csv).",
-        counterexamples=_unless(holds, optimal=four.firsts, concede=four.value),
+        evidence=f"The least conceded is {least}, by {listed(firsts)} (penney-replies.csv).",
+        counterexamples=_unless(holds, optimal=firsts, concede=least),
     )
 
 
@@ -120,7 +124,7 @@ def _formulas(tables: Reader) -> Iterator[Claim]:
     def leading(a: str, b: str) -> int:
         return sum(2**size for size in overlaps(a, b)) // 2
 
-    wins, waits = summaries.duels(tables), summaries.waits(tables)
+    wins, waits = values.duels(tables), _waits(tables)
     longest = max(map(len, waits))
     wrong = [
         {"first": a, "second": b, "chance": chance}
@@ -174,7 +178,7 @@ def _in_bounds(pattern: str, wait: Fraction) -> bool:
 
 
 def _clumping(tables: Reader) -> Claim:
-    clumps = summaries.clumps(tables)
+    clumps = {row.point.pattern: row.answer for row in tables.rows(CLUMPS)}
     means = {pattern: each.mean_count for pattern, each in clumps.items()}
     shown = listed((decimal(mean, 2) for mean in sorted(set(means.values()))), "or")
     run_of_heads, other = clumps["HHH"].variance, clumps["HHT"].variance
@@ -193,11 +197,11 @@ def _clumping(tables: Reader) -> Claim:
 def _csirik(tables: Reader) -> Claim:
     searches = {row.point.k: row.answer for row in tables.rows(CSIRIK) if row.point.k >= 4}
     by_search = [(k, found.computed) for k, found in searches.items() if not found.holds]
-    plays = {k: summaries.best_play(tables, k) for k in range(4, summaries.all_pairs_up_to(tables) + 1)}
+    plays = {k: values.guarantee(tables, k) for k in range(4, values.all_pairs_up_to(tables) + 1)}
     by_all_pairs = [
-        (k, play.value)
-        for k, play in plays.items()
-        if play.value != csirik_chance(k) or csirik_pattern(k) not in play.firsts
+        (k, chance)
+        for k, chance in plays.items()
+        if chance != csirik_chance(k) or csirik_pattern(k) not in values.best_firsts(tables, k)
     ]
     checked = f"k = 4 to {max(*searches, *plays)}"
     # A run of an earlier format tried no proof. A failed step would be our fault, and no counterexample.

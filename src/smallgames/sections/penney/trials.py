@@ -1,4 +1,4 @@
-"""On which patterns the run tries the steps of the proofs, and what came of it."""
+"""Choose the patterns on which a run tries the steps of the proofs, and sum up the trials."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from smallgames.games.penney.proofs.questions import Proof, Steps, Trial
 from smallgames.games.penney.proofs.statements import STEPS
+from smallgames.sections.common.traced import explained, worked_out
 from smallgames.study.table import Row
 
 
@@ -47,7 +48,7 @@ class Tried(NamedTuple):
 
     holds: bool  # every step was reached, by short patterns and by long ones, and none failed
     steps: int
-    short: int  # first choices, from lengths at which all were tried
+    short: int
     seeded: int
     longest: int
 
@@ -62,8 +63,19 @@ def tried(rows: Iterable[Row[Trial, Steps]], proof: Proof) -> Tried:
 
     return Tried(
         holds=all(row.answer.holds for row in mine) and reach_every_step(short) and reach_every_step(seeded),
-        steps=len(STEPS[proof]),
-        short=sum(answer.patterns for answer in short),
-        seeded=sum(answer.patterns for answer in seeded),
-        longest=max(row.point.length for row in mine),
+        steps=explained(
+            worked_out(len(STEPS[proof]), *(row.answer.steps for row in mine)),
+            "The number of steps of this proof that the run tries.",
+        ),
+        short=explained(
+            sum(answer.patterns for answer in short),
+            "The number of short first choices on which this proof was tried.",
+        ),
+        seeded=explained(
+            sum(answer.patterns for answer in seeded),
+            "The number of long, seeded first choices on which this proof was tried.",
+        ),
+        longest=explained(
+            max(row.point.length for row in mine), "The greatest length at which this proof was tried."
+        ),
     )

@@ -1,18 +1,16 @@
-"""The numbers and facts that the text quotes."""
+"""The values that the text prints on a loaded coin, on secret choices and on three players."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
 from smallgames.games.penney.variants import formulas
-from smallgames.games.penney.variants.questions.loaded import Loaded
-from smallgames.games.penney.variants.questions.mixed import Mixed
-from smallgames.games.penney.variants.questions.three import Three
+from smallgames.games.penney.variants.questions.loaded import Breakpoint, Interval
 from smallgames.games.penney.variants.rules import HALF, Ties
 from smallgames.sections.common.reader import Reader
 from smallgames.sections.common.section import Values
+from smallgames.sections.common.traced import explained, worked_out
 from smallgames.sections.penney import trials
-from smallgames.sections.penney.values.simulated import Played, played
-from smallgames.sections.penney_variants.summaries import run_takes_over
+from smallgames.sections.penney.values import Played, played
 from smallgames.sections.penney_variants.tables import (
     LOADED,
     LOADED_GAMES,
@@ -22,6 +20,7 @@ from smallgames.sections.penney_variants.tables import (
     THREE,
     THREE_GAMES,
 )
+from smallgames.study.text import Worded
 
 value = Values()
 
@@ -29,13 +28,13 @@ value = Values()
 @value
 def proof(tables: Reader) -> trials.Tried:
     """How the steps of the proof for a loaded coin fared on all short patterns and on seeded long ones."""
-    return trials.tried(tables.rows(STEPS), "loaded")
+    return trials.tried(tables.select(STEPS), "loaded")
 
 
 @value
 def loaded_up_to(tables: Reader) -> int:
     """The greatest length at which the game was solved for every chance of heads."""
-    return tables.rows(LOADED)[-1].point.length
+    return tables.select(LOADED).last().point.length
 
 
 @value
@@ -58,26 +57,57 @@ def lead_turns_as_proved(tables: Reader) -> bool:
 
 @value
 def first_leads_above(tables: Reader, length: int) -> Fraction:
-    """The chance of heads above which the first player leads, rounded up to a millionth."""
-    return tables.answer(LOADED, Loaded(length=length)).first_leads_above
+    """The chance of heads above which the first player leads."""
+    regimes = tables.row(LOADED, length=length).answer
+    turn = next(stop for stop in regimes.breakpoints if stop.high == regimes.first_leads_above)
+    meaning = f"The chance of heads above which the first player leads at length {length}."
+    return _at_root(regimes.first_leads_above, meaning, turn, "It is {}, rounded up to a millionth.")
+
+
+def _at_root(number: Fraction, meaning: str, stop: Breakpoint, caveat: str) -> Fraction:
+    """Explain a number that rests on a breakpoint. If that is irrational, the caveat names its equation."""
+    if stop.low == stop.high:
+        return explained(number, meaning)
+    root = f"a root of {formulas.polynomial(stop.polynomial)}"
+    return explained(number, f"{meaning} {caveat.format(root)}", rounded=True)
 
 
 @value
 def fair_guarantee(tables: Reader, length: int) -> Fraction:
-    """The second player's chance when both choose best and the coin is fair."""
-    return tables.answer(LOADED, Loaded(length=length)).intervals[0].second_wins(HALF)
+    """The second player's chance at length {length} when both choose best and the coin is fair."""
+    interval = tables.row(LOADED, length=length).answer.intervals[0]
+    return worked_out(interval.second_wins(HALF), interval)
+
+
+def _run_takes_over(tables: Reader, length: int) -> tuple[Breakpoint, Interval]:
+    """Find the first breakpoint where the run of heads is a best first choice, and the next interval."""
+    regimes = tables.row(LOADED, length=length).answer
+    return next(
+        (stop, interval)
+        for stop, interval in zip(regimes.breakpoints, regimes.intervals, strict=True)
+        if any("T" not in first for first in stop.best_first)
+    )
 
 
 @value
 def run_is_best_from(tables: Reader, length: int) -> Fraction:
-    """The least chance of heads at which the run of heads is a best first choice, to a millionth."""
-    return run_takes_over(tables.answer(LOADED, Loaded(length=length))).at.low
+    """The least chance of heads at which the run of heads is a best first choice."""
+    stop, _ = _run_takes_over(tables, length)
+    meaning = (
+        f"The least chance of heads at which the run of heads is a best first choice of length {length}."
+    )
+    return _at_root(stop.low, meaning, stop, "It is {}, rounded down to a millionth.")
 
 
 @value
 def guarantee_there(tables: Reader, length: int) -> Fraction:
-    """About the second player's chance where the run of heads becomes a best first choice."""
-    return run_takes_over(tables.answer(LOADED, Loaded(length=length))).value
+    """The second player's chance where the run of heads becomes a best first choice."""
+    stop, interval = _run_takes_over(tables, length)
+    chance = worked_out(interval.second_wins(stop.low), interval, stop.low)
+    meaning = (
+        f"The second player's chance at length {length}, where the run of heads becomes a best first choice."
+    )
+    return _at_root(chance, meaning, stop, "That happens at {}, which was rounded down to a millionth first.")
 
 
 class Unshifted(NamedTuple):
@@ -90,30 +120,37 @@ class Unshifted(NamedTuple):
 @value
 def unshifted_reply(tables: Reader) -> Unshifted | None:
     """The earliest best first choice, with a loaded coin, to which no shifted reply is a best reply."""
-    for point, regimes, _ in tables.rows(LOADED):
+    for point, regimes, _ in tables.select(LOADED):
         for stop, interval in zip(regimes.breakpoints, regimes.intervals, strict=True):
             for first, replies in interval.best_replies.items():
                 if not any(reply.endswith(first[:-1]) for reply in replies):
-                    return Unshifted(point.length, formulas.approximate(stop), first, replies)
+                    meaning = f"The chance of heads just above which no shifted reply to {first} is best."
+                    above = _at_root(stop.low, meaning, stop, "It is {}, rounded down to a millionth.")
+                    return Unshifted(
+                        explained(point.length, "The least length at which no shifted reply need be best."),
+                        Worded(formulas.approximate(stop), above),
+                        worked_out(first, replies),
+                        explained(replies, f"The best replies to {first} there."),
+                    )
     return None
 
 
 @value
 def loaded_played(tables: Reader) -> Played:
     """The simulated duels with a loaded coin, held against their exact chances."""
-    return played(tables, LOADED_GAMES)
+    return played(tables, LOADED_GAMES, "duels with a loaded coin")
 
 
 @value
 def mixed_lengths(tables: Reader) -> list[int]:
     """The lengths at which the game of secret choices was solved."""
-    return [row.point.length for row in tables.rows(MIXED)]
+    return [row.point.length for row in tables.select(MIXED)]
 
 
 @value
 def usable_counts(tables: Reader) -> list[int]:
-    """At each of those lengths, how many patterns some optimal strategy uses."""
-    return [row.answer.usable_count for row in tables.rows(MIXED)]
+    """The number of patterns that some optimal strategy for secret choices uses, at each length solved."""
+    return [row.answer.usable_count for row in tables.select(MIXED)]
 
 
 @value
@@ -129,32 +166,43 @@ class Share(NamedTuple):
 
 @value
 def strategy(tables: Reader, length: int) -> list[Share]:
-    """An optimal strategy for secret choices: the mean of the corners of the set of all of them."""
-    return [Share(*share) for share in tables.answer(MIXED, Mixed(length=length)).strategy.items()]
+    """An optimal strategy for secret choices at length {length}: the mean of the extreme ones."""
+    return [
+        Share(pattern, explained(chance, f"The chance with which this optimal strategy names {pattern}."))
+        for pattern, chance in tables.row(MIXED, length=length).answer.strategy.items()
+    ]
 
 
 @value
 def three_win(tables: Reader, length: int, ties: Ties) -> list[Fraction]:
-    """Each of three players' chance of winning when all choose best, under one rule for ties."""
-    return tables.answer(THREE, Three(length=length, ties=ties)).win
+    """Each of three players' chance of winning at length {length} when all choose best,
+    under the rule “{ties}” for ties.
+    """
+    return tables.row(THREE, length=length, ties=ties).answer.win
 
 
 @value
 def first_of_three_at_most(tables: Reader, length: int) -> Fraction:
-    """The first of three players' greatest chance under any rule for ties that uses no chance."""
-    return tables.answer(THREE, Three(length=length)).highest[0]
+    """The first of three players' greatest chance at length {length},
+    under any rule for ties that uses no chance.
+    """
+    return tables.row(THREE, length=length, ties="even").answer.highest[0]
 
 
 @value
 def longer_three_lengths(tables: Reader) -> list[int]:
     """The lengths above 3 at which the game of three players was solved."""
-    return sorted({row.point.length for row in tables.rows(THREE)} - {SHORTEST})
+    return (
+        tables.select(THREE).where(lambda three: three.length > SHORTEST).distinct(lambda three: three.length)
+    )
 
 
 @value
 def first_of_three_is_last(tables: Reader) -> bool:
-    """Whether at those lengths the first player wins least, with ties at random or by any fixed rule."""
-    outcomes = [row.answer for row in tables.rows(THREE) if row.point.length > SHORTEST]
+    """Whether above length 3 the first player wins least, with ties at random or by any fixed rule."""
+    outcomes = [
+        row.answer for row in tables.select(THREE).where(lambda three: three.length > SHORTEST).plain()
+    ]
     shares = [outcome.win for outcome in outcomes]
     shares += [play.win for outcome in outcomes for play in outcome.possible]
     return all(first < min(second, third) for first, second, third in shares)
@@ -163,4 +211,4 @@ def first_of_three_is_last(tables: Reader) -> bool:
 @value
 def three_played(tables: Reader) -> Played:
     """The simulated races of three patterns, held against their exact chances."""
-    return played(tables, THREE_GAMES)
+    return played(tables, THREE_GAMES, "races of three patterns")

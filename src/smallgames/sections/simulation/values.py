@@ -1,13 +1,18 @@
-"""The values that the text on the family of comparisons prints."""
+"""The values that the text on simulations prints. Each row of `family.csv` is one comparison."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from statistics import NormalDist, median
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from smallgames.methods import statistics
 from smallgames.sections.common.reader import Reader
-from smallgames.sections.common.section import Values
-from smallgames.study.family import Pool, largest_detectable
+from smallgames.sections.common.section import Listing, Values
+from smallgames.sections.common.traced import Trace, explained, with_trace
+from smallgames.study.family import Member, Pool, largest_detectable
+
+T = TypeVar("T")
+Test = Callable[[Member], object]
 
 #: A count with a smaller standard deviation has a coarse p-value, and the pool has less power than we say.
 ENOUGH_SPREAD = 50
@@ -15,28 +20,48 @@ ENOUGH_SPREAD = 50
 value = Values()
 
 
+def _from_members(result: T, tables: Reader, test: Test, *columns: str) -> T:
+    """Trace a result to these columns of the members that pass a test."""
+    return with_trace(result, Trace(sources=[row for each, row in tables.members(*columns) if test(each)]))
+
+
+def _count(tables: Reader, test: Test, *columns: str) -> int:
+    return _from_members(sum(bool(test(each)) for each in tables.family().members), tables, test, *columns)
+
+
+def largest_bias(tables: Reader, test: Test) -> float | None:
+    """Find a bias that would be detected in any member that passes a test, unless the games are too few."""
+    chosen = [each for each in tables.family().members if test(each)]
+    hardest = max(chosen, key=lambda each: each.detectable, default=None)
+    return _from_members(
+        largest_detectable(chosen), tables, lambda each: each is hardest, "games", "detectable"
+    )
+
+
 @value
 def size(tables: Reader) -> int:
-    """The simulated estimates that were compared with exact values."""
-    return len(tables.family().members)
+    """The number of simulated estimates that were compared with exact values."""
+    return _count(tables, lambda each: True, "exact", "estimate")
 
 
 @value
 def waits(tables: Reader) -> int:
-    """The simulated estimates of a mean wait."""
-    return sum(each.comparison.is_wait for each in tables.family().members)
+    """The number of simulated estimates of a mean wait."""
+    return _count(tables, lambda each: each.comparison.is_wait, "exact", "estimate")
 
 
 @value
 def games(tables: Reader) -> int:
-    """The simulated games, over all rows of all tables."""
-    return sum({(each.table, each.row): each.comparison.games for each in tables.family().members}.values())
+    """The number of simulated games in the whole run. Estimates from the same games count them once."""
+    by_row = {(each.table, each.row): each for each in tables.family().members}
+    total = sum(each.comparison.games for each in by_row.values())
+    return _from_members(total, tables, lambda each: by_row[each.table, each.row] is each, "games")
 
 
 @value
 def misses(tables: Reader) -> int:
-    """The intervals that do not hold their exact value."""
-    return sum(not each.comparison.covered for each in tables.family().members)
+    """The number of intervals that do not hold their exact value."""
+    return _count(tables, lambda each: not each.comparison.covered, "exact", "low", "high")
 
 
 @value
@@ -50,38 +75,56 @@ def expected_misses(tables: Reader) -> float:
 
 @value
 def alpha(tables: Reader) -> Fraction:
-    """The chance that an honest run is rejected, at most."""
-    return tables.family().alpha
+    """The greatest chance that an honest run is rejected. The config sets it, as statistics.family_alpha."""
+    return with_trace(tables.family().alpha, Trace())
 
 
 @value
 def rejected(tables: Reader) -> int:
-    """The tests that Holm's method rejects, the pooled test included."""
-    family = tables.family()
-    return sum(each.rejected for each in family.members) + bool(family.pool and family.pool.rejected)
+    """The number of tests that Holm's method rejects, the pooled test included."""
+    pooled = tables.family().pool
+    return _count(tables, lambda each: each.rejected, "adjusted_p", "rejected") + bool(
+        pooled and pooled.rejected
+    )
 
 
 @value
 def pool(tables: Reader) -> Pool | None:
-    """The pooled test of one comparison from each random stream, if there are two streams."""
-    return tables.family().pool
+    """The pooled test's p-value after Holm's adjustment."""
+    found = tables.family().pool
+    if found is None:
+        return None
+    p_value = _from_members(found.p_value, tables, _is_pooled, "p_value", "pooled_p")
+    return Pool(
+        explained(
+            _count(tables, _is_pooled, "p_value"),
+            "The number of independent estimates in the pooled test: one from each random stream.",
+        ),
+        explained(p_value, "The p-value of the pooled test, which takes the independent estimates together."),
+        found.adjusted_p,
+        found.rejected,
+    )
+
+
+def _is_pooled(member: Member) -> bool:
+    return member.pooled
 
 
 @value
 def power(tables: Reader) -> float:
-    """How often a bias must be rejected to count as detectable."""
+    """How often a bias must be rejected to count as detectable. It is our choice, and no result."""
     return statistics.POWER
 
 
 @value
 def detectable(tables: Reader) -> float | None:
-    """A bias that would be detected in any one estimate of a chance, unless the games are too few."""
-    return largest_detectable([each for each in tables.family().members if not each.comparison.is_wait])
+    """A bias that would be detected in any one estimate of a chance. The row is the least precise of them."""
+    return largest_bias(tables, lambda each: not each.comparison.is_wait)
 
 
 @value
 def errors_alone(tables: Reader) -> float:
-    """The bias, in standard errors, that would be detected in one estimate alone."""
+    """The bias, in standard errors, that would be detected in one estimate alone, among so many tests."""
     family = tables.family()
     return statistics.detectable(1, float(family.alpha), family.tests)
 
@@ -93,7 +136,8 @@ def errors_in_common(tables: Reader) -> float | None:
     spreads = [each.comparison.games * each.comparison.error for each in family.members if each.pooled]
     if not spreads or median(spreads) < ENOUGH_SPREAD:
         return None
-    return statistics.detectable_in_pool(len(spreads), float(family.alpha), family.tests)
+    bias = statistics.detectable_in_pool(len(spreads), float(family.alpha), family.tests)
+    return _from_members(bias, tables, _is_pooled, "games")
 
 
 class Caught(NamedTuple):
@@ -111,3 +155,7 @@ def planted_bias(tables: Reader) -> Caught:
     others = [each.comparison.p_value for each in family.members if not each.pooled]
     *singly, of_the_pool = statistics.holm([*biased, *others, statistics.pooled(biased) if biased else 1])
     return Caught(any(p_value <= family.alpha for p_value in singly), of_the_pool <= family.alpha)
+
+
+#: Tables of the whole run, which a text prints with `table(NAME)`.
+LISTINGS: dict[str, Listing] = {}
