@@ -1,12 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: report report-full publish docs test test-browser lint bench
+.PHONY: report report-full publish docs test test-browser lint proofs bench bytecode
 
-report: .venv/ready
+report: bytecode
 	$(BIN)/smallgames report $(if $(CONFIG),--config "$(CONFIG)")
 
-report-full: .venv/ready
+report-full: bytecode
 	$(BIN)/smallgames report --config config-full.yaml --out results/latest-full
 
 publish: report report-full
@@ -19,8 +19,8 @@ docs: .venv/ready
 	$(BIN)/smallgames config --reference > docs/config.md
 	$(BIN)/smallgames config --schema > docs/config.schema.json
 
-test: .venv/ready-dev
-	$(BIN)/pytest -n auto --dist loadgroup
+test: .venv/ready-dev bytecode
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
 test-browser: .venv/ready-dev
 	$(BIN)/pytest tests/browser
@@ -34,6 +34,10 @@ lint: .venv/ready-dev
 
 bench: .venv/ready
 	$(BIN)/python -m benchmarks
+
+# Pip compiles what it installs, but not a clone. Where Python keeps no bytecode, each job would compile anew.
+bytecode: .venv/ready
+	@$(BIN)/python -m compileall -q src
 
 .venv/ready: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed; name it with make PYTHON=python3.11")'

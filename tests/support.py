@@ -1,4 +1,4 @@
-"""What tests share: real processes, a scratch copy of the project, and ways to spoil a results folder."""
+"""What tests share: ways to run the command, a scratch copy of the project, and ways to spoil a results folder."""
 
 import hashlib
 import json
@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from forked import quick
+
 ROOT = Path(__file__).parents[1]
 SMALL = ROOT / "tests" / "small.yaml"
 COMMAND = [sys.executable, "-m", "smallgames"]
@@ -15,16 +17,17 @@ NO_QUARTO = {"SMALLGAMES_QUARTO": "no-such-quarto"}
 
 
 def command(*arguments, env=None, **options):
+    """Run the command in a new process. `quick` is several times quicker, where that is not the point."""
     words = [*COMMAND, *map(str, arguments)]
     return subprocess.run(
         words, capture_output=True, encoding="utf-8", env=os.environ | (env or {}), **options
     )
 
 
-def report(folder, config, *arguments, out="out", **options):
+def report(folder, config, *arguments, out="out", run=quick, **options):
     """Run the pipeline in a folder, on a config's text."""
     (folder / "my.yaml").write_text(config, encoding="utf-8")
-    return command("report", "--config", "my.yaml", "--out", out, *arguments, cwd=folder, **options)
+    return run("report", "--config", "my.yaml", "--out", out, *arguments, cwd=folder, **options)
 
 
 def jobs(out):
@@ -43,9 +46,9 @@ def published(out):
 
 
 def project_copy(folder):
-    """A copy of the project to edit, and the environment that runs it."""
+    """A copy of the project to edit, and the environment in which `command` runs it."""
     for name in ("src", "scripts", "report", "profiles"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / name, folder / name)
     for name in ("Snakefile", "config.yaml"):
         shutil.copy(ROOT / name, folder)
     return {"PYTHONPATH": str(folder / "src")}
