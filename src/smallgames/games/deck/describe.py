@@ -1,8 +1,8 @@
-"""The answer about a deck, for a person."""
+"""Put the answers about a deck into words."""
 
 from fractions import Fraction
 
-from smallgames.games.deck.questions import Deal, Shares
+from smallgames.games.deck.questions import Choice, Deal, Minimax, Shares
 from smallgames.study.text import aligned, listed, with_decimal
 
 MOST_NAMED = 8
@@ -26,4 +26,16 @@ def _replies(pattern: str, best: list[str], chance: Fraction | None) -> str:
     return (
         f"{verdict} to {pattern}, among patterns of that length.\n"
         f"{'It' if len(best) == 1 else 'Each'} wins outright with chance {with_decimal(chance)}."
+    )
+
+
+def minimax(choice: Choice, answer: Minimax) -> str:
+    edges = [
+        ["with the deck", with_decimal(answer.edge)],
+        ["with a fair coin", with_decimal(answer.coin_edge)],
+    ]
+    return (
+        f"With {choice.size:,} red and {choice.size:,} black cards, scored by tricks, "
+        f"{answer.first} is a best first choice of length {choice.length}.\n"
+        f"The second player's edge, their chance of winning less that of losing, is then:\n{aligned(edges)}"
     )

@@ -1,8 +1,8 @@
-"""The question about a deck, and its answer."""
+"""The questions about a deck, and their answers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from pydantic import Field, field_validator, model_validator
 from pydantic.fields import FieldInfo
@@ -91,7 +91,7 @@ class Deal(Playable):
         return 1 if len(self.patterns) == 2 else 2 ** len(self.patterns[0]) - 1
 
     def _states(self) -> int:
-        """Of one duel. A reply is as long as the pattern that stands alone."""
+        """Count the states of one duel. A reply is as long as the pattern that stands alone."""
         owners = 3 if self.scoring == "cards" else 1
         progress = len(self.patterns[0]) + len(self.patterns[-1])
         return (self.red + 1) * (self.black + 1) * progress * owners
@@ -137,25 +137,87 @@ class Shares(Answer):
 
 
 class Choice(Point):
-    """The edge that the second player can be sure of, by tricks, whatever the first player chooses."""
+    """The edge that the second player can be sure of with a deck, by tricks, whatever the first chooses."""
 
-    length: Annotated[Whole, within(2)] = Field(description="cards in each pattern")
-    size: Annotated[Whole, within(1)] = Field(description="cards of each colour")
+    length: Annotated[Whole, within(2), Positional("LENGTH")] = Field(
+        title="length of the patterns", description="cards in each pattern"
+    )
+    size: Annotated[Whole, within(1)] = Field(
+        26,
+        title="cards of each colour",
+        description="cards of each colour, which is half the deck; the usual deck of 52 has 26",
+    )
 
     def deal(self, *patterns: str) -> Deal:
         return Deal(patterns=patterns, red=self.size, black=self.size)
 
+    def window(self) -> int:
+        """Choose the largest lead that the passes in floating point follow.
+
+        Their bounds hold whatever it is. They are close if it is well past a pattern's mean number of tricks.
+        """
+        cards = 2 * self.size
+        return min(cards // self.length, 10 + 2 * cards // 2**self.length)
+
+    def series(self) -> str:
+        return f"length {self.length}"
+
     def sizes(self) -> Iterator[tuple[str, int]]:
-        return self.deal("B" * self.length).sizes()
+        yield "pattern_length", self.length
+        yield from self._one_duel().sizes()
 
     def cost(self) -> Cost:
-        every_reply = self.deal("B" * self.length).cost()
-        return Cost(4 * every_reply.solve, 1.5 * every_reply.verify, every_reply.memory)
+        """Estimate the cost of bounding about two duels for each pattern, and of solving a few exactly."""
+        duels, exact = 2 * 2**self.length, self._one_duel().cost()
+        cells = (self.size + 1) ** 2 * 2 * self.length * (2 * self.window() + 1)
+        seconds = duels * (3e-4 + 8e-10 * cells) + self.length * exact.solve
+        return Cost(seconds, seconds, exact.memory + duels * (1000 + 120 * self.size))
+
+    def seconds_without_bounds(self) -> float:
+        """Estimate the time to solve every duel exactly, which for a small question beats loading Numba."""
+        return 2.0**self.length * self._one_duel().cost().solve
+
+    def _one_duel(self) -> Deal:
+        return self.deal("B" * self.length, "R" * self.length)
 
 
-class Guarantee(Answer):
-    edge: Exact = Field(description="the second player's chance of winning, less that of losing")
-    first: str = Field(description="a first choice against which no reply has a larger edge")
+T = TypeVar("T")
+
+
+class EverySize(Generic[T]):
+    """Remembers a pass over the cards for each duel, since it also answers every smaller deck."""
+
+    def __init__(self, one_pass: Callable[[Choice, str, str], Sequence[T]]) -> None:
+        self.one_pass = one_pass
+        self.by_size: dict[tuple[str, str], Sequence[T]] = {}
+
+    def __call__(self, choice: Choice, first: str, reply: str) -> T:
+        if len(self.by_size.get((first, reply), ())) <= choice.size:
+            self.by_size[first, reply] = self.one_pass(choice, first, reply)
+        return self.by_size[first, reply][choice.size]
+
+
+class _BestChoice(Answer):
+    edge: Exact = Field(
+        title="second player's edge with the deck",
+        description="the second player's chance of taking more tricks, less that of taking fewer, "
+        "when both players choose their patterns best",
+    )
+    first: str = Field(
+        title="a best first choice",
+        description="a best first choice: no reply to it has more than the guaranteed edge",
+    )
+
+
+class Minimax(_BestChoice):
+    coin_edge: Exact = Field(
+        title="second player's edge with a coin",
+        description="the second player's chance of winning one game with a fair coin, less that of losing "
+        "it, when both players choose best among patterns of the same length",
+    )
+
+
+class Guarantee(_BestChoice):
     replies: dict[str, str] = Field(
-        description="for each first choice that starts with black, a reply with at least that edge"
+        description="for each first choice that starts with black, a reply with at least the guaranteed edge"
     )

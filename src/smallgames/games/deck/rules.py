@@ -15,7 +15,7 @@ SCORINGS: tuple[Scoring, ...] = ("tricks", "cards")
 
 
 def tricks(cards: Iterable[str], patterns: Sequence[str]) -> Iterator[tuple[int, str]]:
-    """Each trick of a deal: its owner's index, and its cards."""
+    """Yield each trick of a deal: its owner's index, and its cards."""
     turned = ""
     for card in cards:
         turned += card
@@ -33,10 +33,15 @@ def scores(cards: Iterable[str], patterns: Sequence[str], scoring: Scoring) -> l
 
 
 def replies_to(pattern: str) -> list[str]:
-    """The other patterns of its length, in alphabetical order."""
+    """List the other patterns of the same length, in alphabetical order."""
     return sorted(reply for reply in all_patterns(len(pattern), COLOURS) if reply != pattern)
 
 
 def first_choices(length: int) -> list[str]:
-    """Those that start with black. In an evenly coloured deck they stand for all, by a swap of colours."""
+    """List the patterns that start with black. In an even deck, a swap of colours gives the others."""
     return sorted("B" + rest for rest in all_patterns(length - 1, COLOURS))
+
+
+def shifted_replies(pattern: str) -> list[str]:
+    """List the replies that put one card before the pattern and drop its last. One is nearly always best."""
+    return [colour + pattern[:-1] for colour in COLOURS if colour + pattern[:-1] != pattern]

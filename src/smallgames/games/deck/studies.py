@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from smallgames.games.deck.questions import Choice, Deal, Guarantee, Shares
+from smallgames.games.deck.questions import Choice, Deal, Guarantee, Minimax, Shares
 from smallgames.study.model import AnyStudy, Late, Study
 
 if TYPE_CHECKING:
@@ -30,13 +30,31 @@ DECK = Study(
     describe=game.describe.shares,
 )
 
+BY_BOUNDS = (
+    "for every reply to its first choice and one reply to each other, by bounds worked back from the last "
+    "card, and by generating functions where those do not decide"
+)
+
+MINIMAX = Study(
+    name="deck-minimax",
+    title="Penney's game with a deck and best choices",
+    point=Choice,
+    answer=Minimax,
+    method=BY_BOUNDS,
+    example="4 --size 26",
+    plot="edge",
+    solve=game.solve.minimax,
+    verify=game.verify.minimax,
+    describe=game.describe.minimax,
+)
+
 GUARANTEE = Study(
     name="deck-guarantee",
     point=Choice,
     answer=Guarantee,
-    method="by generating functions, for every reply to its first choice and one reply to each other",
+    method=BY_BOUNDS,
     solve=game.solve.guarantee,
     verify=game.verify.guarantee,
 )
 
-STUDIES: tuple[AnyStudy, ...] = (DECK, GUARANTEE)
+STUDIES: tuple[AnyStudy, ...] = (DECK, MINIMAX, GUARANTEE)
