@@ -1,4 +1,4 @@
-"""Whole commands, each in a new process, by the clock on the wall."""
+"""Whole commands."""
 
 import csv
 import json
@@ -31,6 +31,8 @@ SMALL = Path(__file__).resolve().parents[1] / "tests" / "small.yaml"
 SWEEP = "sweeps: {{piles: {{study: keepers, piles: 1..{points}, take: 2-5}}}}"
 ONE_RULE = 'rule idle:\n    output: "made"\n    shell: "touch {output}"\n'
 
+by_the_clock = partial(Contest, clock=time.perf_counter, in_process=False)
+
 
 def run(command: str, *arguments: object, folder: Path | None = None) -> subprocess.CompletedProcess[str]:
     line = [str(COMMANDS / command), *map(str, arguments)]
@@ -42,29 +44,27 @@ def run(command: str, *arguments: object, folder: Path | None = None) -> subproc
 
 def question(text: str, is_right: Callable[[Any], bool]) -> Contest:
     ask = partial(run, "smallgames", *text.split())
-    return Contest(
-        f"A small question: {text}",
+    return by_the_clock(
+        f"`smallgames {text}`",
         "run",
         Entry("smallgames", ask),
-        Entry('python -c "import numpy"', partial(run, "python", "-c", "import numpy")),
+        Entry('`python -c "import numpy"`', partial(run, "python", "-c", "import numpy")),
         within=2,
         agree=lambda ours, _: bool(ours.stdout) and is_right(json.loads(ask("--json").stdout)),
         repeats=10,
-        clock=time.perf_counter,
     )
 
 
 def idle(folder: Path) -> Contest:
-    """The unmeasured first runs do the work: a paper with every section, and the one rule."""
+    """Time a second run of a paper with every section. The unmeasured first runs do the work."""
     (folder / "Snakefile").write_text(ONE_RULE)
-    return Contest(
+    return by_the_clock(
         "A report with nothing to do",
         "run",
-        Entry("smallgames report", partial(run, "smallgames", "report", "--config", SMALL, folder=folder)),
+        Entry("smallgames", partial(run, "smallgames", "report", "--config", SMALL, folder=folder)),
         Entry("an idle Snakemake", partial(run, "snakemake", "--cores", 1, folder=folder)),
         within=1.5,
         agree=lambda ours, peer: "Nothing to do" in ours.stderr and "Nothing to be done" in peer.stderr,
-        clock=time.perf_counter,
     )
 
 
@@ -83,7 +83,7 @@ def sweeps_agree(wide: list[dict[str, str]], narrow: list[dict[str, str]]) -> bo
 
 
 def edited_note(folder: Path) -> Contest:
-    """The peer renders the very files that the pipeline staged, one page after the other."""
+    """Time a note's rebuild, against Quarto rendering the very files that the pipeline staged."""
     run("smallgames", "new", "note", folder=folder)
     text, out = folder / "note/paper.qmd", folder / "note/out"
 
@@ -98,14 +98,13 @@ def edited_note(folder: Path) -> Contest:
         quarto.locate().render(staged, "paper.html")
         return quarto.locate().render(staged, "paper.pdf")
 
-    return Contest(
+    return by_the_clock(
         "A note after an edit to its text",
         "run",
-        Entry("smallgames report", after_an_edit),
+        Entry("smallgames", after_an_edit),
         Entry("Quarto alone", quarto_alone),
         within=2,
-        repeats=3,
-        clock=time.perf_counter,
+        repeats=2,
     )
 
 
@@ -116,13 +115,12 @@ def contests() -> Iterator[Contest]:
         folder = Path(scratch)
         yield idle(folder)
         yield edited_note(folder)
-        yield Contest(
+        yield by_the_clock(
             "A sweep of cheap points",
             "sweep",
             Entry("10,000 piles", partial(swept, folder, 10_000)),
             Entry("100 piles", partial(swept, folder, 100)),
             within=2,
             agree=sweeps_agree,
-            repeats=3,
-            clock=time.perf_counter,
+            repeats=2,
         )

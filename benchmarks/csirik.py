@@ -1,4 +1,4 @@
-"""The search of first choices behind Csirik's theorem, against a plain compiled loop over them."""
+"""The best first choices, as in Csirik's theorem."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -25,7 +25,7 @@ def _leading(a: int, b: int, length: int) -> int:
 
 @njit
 def _loop(length: int) -> tuple[int, int, int]:
-    """It skips mirror images, and drops a first choice at its first good reply. Exact up to length 31."""
+    """Try each first choice but mirror images, and drop it at its first good reply. Exact to length 31."""
     least_wins, least_losses, count = 1, 0, 0
     for first in range(1 << (length - 1)):
         own, best_wins, best_losses = _leading(first, first, length), 0, 1
@@ -63,9 +63,9 @@ def contests() -> Iterator[Contest]:
         return Entry(name, partial(search, length), warm_up=partial(search, 12))
 
     loop, solver = entry("a plain Numba loop", plain), entry("classes of first choices", by_classes)
-    yield Contest(f"Csirik, k = {LENGTH}", "search", solver, loop, faster=10, repeats=2)
+    yield Contest(f"Csirik, k = {LENGTH}", "search", solver, loop, faster=10, repeats=1)
     verifier = entry("every first choice, vectorised", by_visiting)
-    yield Contest(f"Csirik's verifier, k = {LENGTH}", "search", verifier, loop, repeats=2)
+    yield Contest(f"Csirik's verifier, k = {LENGTH}", "search", verifier, loop, repeats=1)
     yield Contest(
         "Csirik, k = 34, where products pass 64 bits",
         "search",

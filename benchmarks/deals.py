@@ -1,4 +1,4 @@
-"""Deck simulation against NumPy's shuffles."""
+"""Simulating the deck."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -47,7 +47,7 @@ def contests() -> Iterator[Contest]:
     point = Deal(patterns=("BRR", "BBR"))
     kernel = simulation("smallgames", partial(ours, point), 4 * 10**6)
     numpy = simulation("NumPy, shuffled in batches", partial(in_numpy, point), 4 * 10**5)
-    yield Contest("Deck, against NumPy", "game", kernel, numpy, faster=10, agree=alike)
+    yield Contest("Deck, 52 cards", "game", kernel, numpy, faster=10, agree=alike)
     yield on_two_threads("Deck", partial(ours, point), 10**7)
     yield ten_times_the_games("Deck", partial(ours, point), 10**6)
 

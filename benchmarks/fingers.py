@@ -1,4 +1,4 @@
-"""Retrograde analysis of the fingers game: against dictionaries, and against itself as the table grows."""
+"""Solving the fingers game."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -14,7 +14,7 @@ Method = Callable[[Rules, Sequence[Position]], Survey]
 
 
 def dictionaries(rules: Rules, watched: Sequence[Position]) -> Survey:
-    """The plain twin is the peer: predecessor lists, move counters and a queue."""
+    """Solve in plain Python, with lists of predecessors, counts of moves and a queue."""
     return Survey.of(retrograde.solve(rules))
 
 
@@ -30,7 +30,7 @@ def entry(name: str, method: Method, rules: Rules) -> Entry:
 def contests() -> Iterator[Contest]:
     ours = partial(entry, "retrograde kernel", compiled.survey)
     peer = partial(entry, "Python dictionaries", dictionaries)
-    yield Contest("fingers, 30 a hand", "position", ours(Rules(30)), peer(Rules(30)), faster=100, repeats=3)
+    yield Contest("fingers, 30 a hand", "position", ours(Rules(30)), peer(Rules(30)), faster=100, repeats=2)
     loose = Rules(30, "rollover", "any")
     yield Contest(
         "fingers, 30 a hand, rollover and any split", "position", ours(loose), peer(loose), repeats=1

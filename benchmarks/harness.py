@@ -1,5 +1,6 @@
-"""A module of this package with a function `contests()` is a benchmark. It yields `Contest`s.
+"""Time our code beside a peer.
 
+A module of this package with a function `contests()` is a benchmark, and its docstring heads its table.
 Both entries of a contest run in turn, several times, and each keeps its best time. They run once
 before that, unmeasured, so compiling does not count.
 """
@@ -27,7 +28,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Contest:
-    """With no target, the ratio is only reported, as for growth with size."""
+    """Two ways to do the same work. If there is no target, their ratio is only reported."""
 
     name: str
     unit: str  # of work, such as "game"
@@ -37,8 +38,9 @@ class Contest:
     within: float | None = None  # target: ours takes at most this many times as long
     bytes_each: float | None = None  # target: our peak memory for a unit of work
     agree: Callable[[Any, Any], bool] = operator.eq  # given our answer and the peer's
-    repeats: int = 5
+    repeats: int = 3
     clock: Callable[[], float] = time.process_time  # threads and subprocesses need `time.perf_counter`
+    in_process: bool = True  # whether our entry's memory is this process's
 
 
 class Measure(NamedTuple):
@@ -68,7 +70,7 @@ def _once(entry: Entry, clock: Callable[[], float]) -> Measure:
 
 
 def _reset_peak() -> int:
-    """Resident memory sees what C and Numba allocate too. Only Linux lets its peak be reset."""
+    """Reset the peak of resident memory, which counts what C and Numba allocate too. Only Linux allows it."""
     try:
         ctypes.CDLL(None).malloc_trim(0)
         Path("/proc/self/clear_refs").write_text("5")
@@ -78,7 +80,7 @@ def _reset_peak() -> int:
 
 
 def _peak() -> int:
-    """The process's peak resident bytes; 0 where the system does not tell."""
+    """Read the process's peak resident bytes, or give 0 where the system does not tell."""
     try:
         return 1024 * int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
     except (OSError, IndexError):
@@ -87,7 +89,7 @@ def _peak() -> int:
 
 @cache
 def c_library(name: str) -> ctypes.CDLL:
-    """The peers in `benchmarks/NAME.c`, optimised for this processor."""
+    """Build and load the peers in `benchmarks/NAME.c`, optimised for this processor."""
     source = Path(__file__).with_name(f"{name}.c")
     with tempfile.TemporaryDirectory() as folder:
         built = Path(folder) / f"{name}.so"

@@ -1,4 +1,4 @@
-"""The periods of subtraction games against C, and their growth with the greatest take."""
+"""The periods of Finders Keepers."""
 
 from collections.abc import Iterator
 from ctypes import c_int64
@@ -16,7 +16,7 @@ Periods = tuple[int | None, int | None]
 
 
 def ours(takes: tuple[int, ...], pile: int) -> Periods:
-    """The whole answer, which also holds the winning moves and the period of wins and losses."""
+    """Work out the whole answer, which also holds the winning moves and the period of wins and losses."""
     sequence.cache_clear()
     answer = outcome(Position(piles=pile, take=takes, remainder="stop"))
     sequence.cache_clear()
@@ -30,14 +30,14 @@ def in_c(takes: tuple[int, ...]) -> Periods:
 
 
 def _piles(periods: Periods) -> int:
-    """The piles that any method must work out."""
+    """Count the piles that any method must work out."""
     return sum(each or 0 for each in periods)
 
 
 def _against_c(takes: tuple[int, ...]) -> Contest:
     piles = _piles(in_c(takes))
     return Contest(
-        f"Keepers, the periods of {','.join(map(str, takes))}, against C",
+        f"Keepers, the periods of {','.join(map(str, takes))}",
         "pile",
         Entry("smallgames", partial(ours, takes, 10**18), piles),
         Entry("C, bit windows and Brent", partial(in_c, takes), piles),

@@ -1,4 +1,4 @@
-"""Penney simulation against C and NumPy."""
+"""Simulating Penney's game."""
 
 from collections.abc import Iterator, Sequence
 from ctypes import c_int64, c_uint64
@@ -40,7 +40,7 @@ def in_c(point: Race, games: int) -> Sequence[int]:
 
 
 def rolled_in_c(point: Race, games: int) -> Sequence[int]:
-    """The race as a table of states, with the patterns last."""
+    """Play the race in C, from a table of states in which the patterns come last."""
     patterns, chances = point.patterns, point.chances_of_symbols()
     going = sorted({pattern[:size] for pattern in patterns for size in range(len(pattern))})
     states = [*going, *patterns]
@@ -63,7 +63,7 @@ def rolled_in_c(point: Race, games: int) -> Sequence[int]:
 
 
 def in_numpy(point: Race, games: int, batch: int = 2**14) -> Sequence[int]:
-    """A word for each game, searched by shifts. That is several times as fast as an array for each flip."""
+    """Search one word for each game by shifts, which is several times as fast as an array for each flip."""
     generator, first_wins, overlap = np.random.SFC64(2026), 0, len(point.patterns[0]) - 1
     for done in range(0, games, batch):
         flips = generator.random_raw(min(batch, games - done))
@@ -96,13 +96,13 @@ def _same_words_and_odds(sample: Sample, _: object) -> bool:
 def _against_c(name: str, point: Race, games: int, faster: float) -> Contest:
     kernel = simulation("smallgames", partial(ours, point), games)
     peer = simulation("C, a flip at a time", partial(in_c, point), games // 40)
-    return Contest(f"Penney, {name}, against C", "game", kernel, peer, faster=faster, agree=alike)
+    return Contest(f"Penney, {name}", "game", kernel, peer, faster=faster, agree=alike)
 
 
 def _die_against_c(name: str, point: Race, games: int) -> Contest:
     kernel = simulation("smallgames", partial(ours, point), games)
     peer = simulation("C, a roll at a time", partial(rolled_in_c, point), games // 4)
-    return Contest(f"Penney, {name}, against C", "game", kernel, peer, faster=1, agree=alike)
+    return Contest(f"Penney, {name}", "game", kernel, peer, faster=1, agree=alike)
 
 
 def dice() -> Iterator[Contest]:

@@ -170,7 +170,7 @@ class Choice(Point):
         """Estimate the cost of bounding about two duels for each pattern, and of solving a few exactly."""
         duels, exact = 2 * 2**self.length, self._one_duel().cost()
         cells = (self.size + 1) ** 2 * 2 * self.length * (2 * self.window() + 1)
-        seconds = duels * (3e-4 + 8e-10 * cells) + self.length * exact.solve
+        seconds = duels * (6e-4 + 4e-10 * cells) + self.length * exact.solve
         return Cost(seconds, seconds, exact.memory + duels * (1000 + 120 * self.size))
 
     def seconds_without_bounds(self) -> float:

@@ -225,3 +225,10 @@ def _coin_edge(length: int) -> Fraction:
         return Edge.known(Fraction(for_b - for_a, for_b + for_a))
 
     return _search(length, duel).edge
+
+
+def forget() -> None:
+    """Drop all that is remembered from earlier questions, for tests and benchmarks."""
+    for passes in exact_edge, edge_bounds:
+        passes.by_size.clear()
+    _coin_edge.cache_clear()

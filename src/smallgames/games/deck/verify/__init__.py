@@ -260,3 +260,10 @@ def _coin_edge(length: int) -> Fraction:
         if floors[first] < least:
             least = min(least, max(edge(first, reply) for reply in replies_to(first)))
     return least
+
+
+def forget() -> None:
+    """Drop all that is remembered from earlier questions, for tests and benchmarks."""
+    for passes in exact_edge, upper_bound:
+        passes.by_size.clear()
+    _coin_edge.cache_clear()
