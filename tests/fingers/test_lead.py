@@ -8,8 +8,8 @@ import pytest
 from smallgames.games.fingers.questions import EverySlip, Fingers
 from smallgames.games.fingers.studies import FINGERS, LEAD, LEADERS
 from smallgames.sections.fingers import values
-from smallgames.sections.fingers.lookups import lead_at
 from smallgames.sections.fingers.tables import READINGS
+from smallgames.sections.fingers.values import lead_at
 from smallgames.study.cells import as_cells, spread
 from smallgames.study.checking import faults
 from smallgames.study.table import Row

@@ -9,8 +9,7 @@ from smallgames.games.fingers import solve, verify
 from smallgames.games.fingers.questions import Lesson, SourcePosition
 from smallgames.games.fingers.rules import PLAYGROUND, Advice, Rules, name
 from smallgames.games.fingers.studies import STRATEGY
-from smallgames.sections.fingers import source
-from smallgames.sections.fingers.claims import claims
+from smallgames.sections.fingers import claims as source
 from smallgames.study.errors import Disagreement
 from smallgames.study.table import Row
 
@@ -29,7 +28,7 @@ def falsify(table, position, **cells):
 
 def refuted(table):
     tables = SimpleNamespace(rows=lambda _: [Row(point, entry, None) for point, entry in table.items()])
-    return {claim.id: claim.counterexample for claim in claims(tables) if claim.verdict == "refuted"}
+    return {claim.id: claim.counterexample for claim in source.claims(tables) if claim.verdict == "refuted"}
 
 
 def test_the_table_is_locally_consistent(table):
@@ -70,9 +69,9 @@ def test_verdicts_follow_the_table(table):
 @pytest.mark.parametrize(
     ("data", "claim", "change"),
     [
-        ("grids", "fingers.stage-grids", {"value": "loss"}),
-        ("grids", "fingers.stage-grids", {"move": "l2l"}),
-        ("listing", "fingers.move-listing", {"to": "4444"}),
+        ("source_grids", "fingers.stage-grids", {"value": "loss"}),
+        ("source_grids", "fingers.stage-grids", {"move": "l2l"}),
+        ("source_listing", "fingers.move-listing", {"to": "4444"}),
     ],
 )
 def test_a_fault_in_the_source_would_be_found(table, monkeypatch, data, claim, change):
@@ -83,8 +82,8 @@ def test_a_fault_in_the_source_would_be_found(table, monkeypatch, data, claim, c
 
 
 def test_a_move_missing_from_the_source_would_be_found(table, monkeypatch):
-    rows = [row for row in source.listing() if (row["position"], row["move"]) != ("2111", "l1h")]
-    monkeypatch.setattr(source, "listing", lambda: rows)
+    rows = [row for row in source.source_listing() if (row["position"], row["move"]) != ("2111", "l1h")]
+    monkeypatch.setattr(source, "source_listing", lambda: rows)
     assert refuted(table)["fingers.move-listing"] == {"position": "2111", "missing_move": "l1h"}
 
 
