@@ -2,13 +2,11 @@
 
 import pytest
 
+from smallgames.games.keepers import solve, verify
 from smallgames.games.keepers.questions import Game, LongGame, Position, Strip
-from smallgames.games.keepers.solve import position, search, sequences, values
-from smallgames.games.keepers.solve import ranges as formula
-from smallgames.games.keepers.solve import surveys as solve_surveys
+from smallgames.games.keepers.solve import search, sequences
 from smallgames.games.keepers.studies import GAME, KEEPERS, LONG_GAME, STRIP
-from smallgames.games.keepers.verify import loops, ranges, surveys, trees
-from smallgames.games.keepers.verify import position as check
+from smallgames.games.keepers.verify import ranges, trees, values
 from smallgames.games.keepers.verify.values import single_piles
 from smallgames.methods.budget import PlainBudget
 from smallgames.study.cells import as_cells, spread
@@ -62,28 +60,28 @@ def caught(study, point):
     ("question", "module", "name", "spoil"),
     [
         *[
-            (each, values, "_below_least_take", other_remainder)
+            (each, sequences, "_below_least_take", other_remainder)
             for each in (ONE_PILE, SURVEYED, LONG, LETTERS)
         ],
-        *[(each, loops, "work_out", without_the_greatest_take) for each in (ONE_PILE, SURVEYED, LONG)],
+        *[(each, values, "work_out", without_the_greatest_take) for each in (ONE_PILE, SURVEYED, LONG)],
         (ONE_PILE, sequences, "_first_repeated", plus_one),
-        (ONE_PILE, loops, "least_preperiod", plus_one),
-        (ONE_PILE, position, "outcome_cycle", doubled_period),
-        (SEVERAL, position, "targets", lambda right: lambda *given: [each ^ 1 for each in right(*given)]),
-        (SEVERAL, check, "nim_rule_loses", negated),
-        (SEARCHED, position, "first_stuck", lambda right: lambda *given: None),
+        (ONE_PILE, values, "least_preperiod", plus_one),
+        (ONE_PILE, solve, "outcome_cycle", doubled_period),
+        (SEVERAL, solve, "targets", lambda right: lambda *given: [each ^ 1 for each in right(*given)]),
+        (SEVERAL, verify, "nim_rule_loses", negated),
+        (SEARCHED, solve, "first_stuck", lambda right: lambda *given: None),
         (SEARCHED, search, "winning_moves", without_the_first),
         (SEARCHED, trees, "_options", without_the_first),
         (DEEP, trees, "_is_lost", negated),
-        (WIDE, formula, "winning_moves", without_the_first),
+        (WIDE, solve, "winning_moves_in_range", without_the_first),
         (WIDE, ranges, "winning_moves", without_the_first),
-        (SURVEYED, solve_surveys, "first_stuck", plus_one),
-        (SURVEYED, loops, "first_misjudged", plus_one),
-        (LETTERS, surveys, "is_lost", negated),
+        (SURVEYED, solve, "first_stuck", plus_one),
+        (SURVEYED, values, "first_misjudged", plus_one),
+        (LETTERS, verify, "is_lost", negated),
     ],
 )
 def test_the_other_method_catches_it(monkeypatch, question, module, name, spoil):
-    for side in (values, loops):
+    for side in (sequences, values):
         monkeypatch.setattr(side, "PLAIN", PlainBudget(60))
     assert not caught(*question)
     monkeypatch.setattr(module, name, spoil(getattr(module, name)))

@@ -7,14 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from smallgames.games.keepers.closed_form import is_lost
+from smallgames.games.keepers import solve as solver
+from smallgames.games.keepers import verify as verifier
 from smallgames.games.keepers.questions import Game, Position, Strip
 from smallgames.games.keepers.rules import REMAINDERS
-from smallgames.games.keepers.solve import position as solver
-from smallgames.games.keepers.solve import surveys
-from smallgames.games.keepers.verify import position as verifier
 from smallgames.games.keepers.verify import ranges, trees
-from smallgames.games.keepers.verify import surveys as checks
+from smallgames.games.keepers.verify.ranges import is_lost
 from smallgames.study.errors import BadInput, Disagreement
 
 SETS = st.sets(st.integers(1, 9), min_size=1, max_size=4).map(sorted)
@@ -82,8 +80,8 @@ def test_a_range_of_a_million_million_takes():
 @given(st.sets(st.integers(1, 12), min_size=1, max_size=4).map(sorted), RULES)
 def test_periods_are_the_least(takes, remainder):
     game = Game(take=takes, remainder=remainder)
-    answer = surveys.periods(game)
-    assert checks.periods(game) == answer
+    answer = solver.periods(game)
+    assert verifier.periods(game) == answer
     start, period, values = answer.preperiod, answer.period, []
     for pile in range(start + 4 * period + 50):
         options = {values[pile - take] for take in legal(pile, takes, remainder)}
@@ -103,7 +101,7 @@ def test_the_cubic_periods_of_althoefer_and_bueltermann():
 def test_the_longest_periods_of_oeis_a389690():
     def longest(most):
         sets = ([*rest, most] for size in range(most) for rest in combinations(range(1, most), size))
-        return max(surveys.periods(Game(take=takes, remainder="stop")).period for takes in sets)
+        return max(solver.periods(Game(take=takes, remainder="stop")).period for takes in sets)
 
     assert [longest(most) for most in range(1, 12)] == [2, 4, 6, 8, 10, 12, 22, 25, 28, 58, 54]
 
@@ -114,17 +112,17 @@ def test_closed_forms_agree_with_the_search(misere, remainder):
     for most in range(1, 10):
         for least in range(1, most + 1):
             strip = Strip(least=least, most=most, misere=misere, remainder=remainder, up_to=80)
-            assert checks.letters(strip) == surveys.letters(strip)
+            assert verifier.letters(strip) == solver.letters(strip)
 
 
 def test_a_wrong_closed_form_is_caught(monkeypatch):
-    monkeypatch.setattr(checks, "is_lost", lambda pile, *game: is_lost(pile, *game) and pile != 8)
+    monkeypatch.setattr(verifier, "is_lost", lambda pile, *game: is_lost(pile, *game) and pile != 8)
     with pytest.raises(Disagreement, match="a pile of 8"):
-        checks.letters(Strip(least=5, most=7, misere=False, remainder="take", up_to=20))
+        verifier.letters(Strip(least=5, most=7, misere=False, remainder="take", up_to=20))
 
 
 def test_the_nim_rule_fails_for_takes_of_three_and_five():
-    assert surveys.periods(Game(take="3,5", remainder="take")).nim_rule_fails == 10
+    assert solver.periods(Game(take="3,5", remainder="take")).nim_rule_fails == 10
     assert both(piles=10, take="3,5").value == "loss"  # Grundy value 0, so the rule promises a misère win
     assert both(piles=10, take="3,5", misere=True).value == "loss"
 

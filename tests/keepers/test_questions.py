@@ -11,7 +11,7 @@ from support import command
 
 from smallgames.games.keepers import describe
 from smallgames.games.keepers.questions import Position
-from smallgames.games.keepers.solve.position import outcome
+from smallgames.games.keepers.solve import outcome
 from smallgames.games.keepers.studies import KEEPERS
 from smallgames.study.errors import BadInput
 from smallgames.study.limits import Limits

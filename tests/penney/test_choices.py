@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from smallgames.games.penney.questions.choices import Choice, FirstChoice, Length
 from smallgames.games.penney.rules import csirik_chance, csirik_pattern, mirror, shifted_replies, simple_reply
-from smallgames.games.penney.solve import all_pairs, classes
+from smallgames.games.penney.solve import classes, exhibits
 from smallgames.games.penney.solve.leading import second_wins
 from smallgames.games.penney.solve.minimax import csirik, minimax, search
 from smallgames.games.penney.studies import CSIRIK, MINIMAX, REPLIES
-from smallgames.games.penney.verify import bits, chain, every_pattern, every_reply
+from smallgames.games.penney.verify import chain, every_pattern
 from smallgames.sections.penney.summaries import recurrence
 from smallgames.study.errors import BadInput, Disagreement
 from smallgames.study.limits import Limits
@@ -43,9 +43,8 @@ def test_calls_of_the_kernels_add_up(monkeypatch):
     whole = minimax(point)
     monkeypatch.setattr(classes, "FRONTS_A_CALL", 3)
     monkeypatch.setattr(every_pattern, "BLOCKS_A_CALL", 3)
-    monkeypatch.setattr(every_reply, "BLOCKS_A_CALL", 3)
     assert minimax(point) == whole == verified(MINIMAX, point, whole)
-    assert every_reply.replies_above(csirik_pattern(17), Fraction(1, 2**17)) == 2**17 - 1
+    assert every_pattern.replies_above(csirik_pattern(17), Fraction(1, 2**17)) == 2**17 - 1
 
 
 @quick
@@ -84,11 +83,11 @@ def test_the_visit_of_first_choices_counts_as_a_plain_loop_does(pattern):
 def test_the_visit_of_replies_counts_as_a_plain_loop_does(first):
     chance = second_wins(first, mirror(first))
     above = sum(second_wins(first, b) > chance for b in all_patterns(len(first), "HT") if b != first)
-    assert every_reply.replies_above(first, chance) == above
+    assert every_pattern.replies_above(first, chance) == above
 
 
 @settings(deadline=None)
-@given(st.data(), st.sampled_from([(classes.exceeds, 62), (bits.lead, 56)]))
+@given(st.data(), st.sampled_from([(classes.exceeds, 62), (every_pattern.lead, 56)]))
 def test_odds_are_compared_exactly_past_64_bits(data, method):
     compare, width = method
     size = st.integers(2, 2**width - 3) | st.integers(2 ** (width - 1), 2**width - 3)
@@ -122,7 +121,7 @@ def test_a_false_value_is_caught(false):
 @given(st.text("HT", min_size=2, max_size=9))
 def test_all_replies_by_three_methods(first):
     point = FirstChoice(length=len(first), first=first)
-    answer = all_pairs.replies(point)
+    answer = exhibits.replies(point)
     assert verified(REPLIES, point, answer) == answer
     assert answer.best == chain.second_wins(first, answer.best_replies[0])
     assert answer.simple == chain.second_wins(first, simple_reply(first))

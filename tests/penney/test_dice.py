@@ -12,12 +12,11 @@ from smallgames.games.penney.questions import costs
 from smallgames.games.penney.questions.choices import Choice
 from smallgames.games.penney.questions.race import Race
 from smallgames.games.penney.rules import Die, chance_of
-from smallgames.games.penney.solve import replies
+from smallgames.games.penney.solve import race
 from smallgames.games.penney.solve.leading import second_wins
 from smallgames.games.penney.studies import MINIMAX, RACE
+from smallgames.games.penney.verify import chain
 from smallgames.games.penney.verify import race as checked_race
-from smallgames.games.penney.verify import replies as checked_replies
-from smallgames.games.penney.verify import waits
 from smallgames.study.cells import as_cells, from_cells, spread
 from smallgames.study.checking import faults
 from smallgames.study.errors import BadInput, NoGame
@@ -74,8 +73,8 @@ def test_neither_bound_passes_over_a_best_reply(game):
     chances = {b: second_wins(first, b, die) for b in all_patterns(len(first), die.symbols) if b != first}
     best = max(chances.values())
     expected = best, sorted(reply for reply in chances if chances[reply] == best)
-    assert replies.best_replies(first, die) == expected == checked_replies.best_replies(first, die)
-    assert waits.second_wins(first, expected[1][0], die) == best
+    assert race.best_replies(first, die) == expected == checked_race.best_replies(first, die)
+    assert chain.second_wins_by_waits(first, expected[1][0], die) == best
 
 
 @settings(max_examples=10, deadline=None)
@@ -150,8 +149,8 @@ def test_limits(model, given, limit):
 def test_the_estimate_covers_the_replies_that_are_tried(game):
     tried = []
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(replies, "second_wins", lambda *duel: tried.append(duel) or second_wins(*duel))
-        replies.best_replies(*game)
+        patch.setattr(race, "second_wins", lambda *duel: tried.append(duel) or second_wins(*duel))
+        race.best_replies(*game)
     assert len(tried) <= 4 * costs.contenders(*game)
 
 

@@ -8,22 +8,12 @@ from smallgames.games.penney import rules
 from smallgames.games.penney.questions.choices import Choice, FirstChoice, Length
 from smallgames.games.penney.questions.exhibits import Alone, Pair, Stretch
 from smallgames.games.penney.questions.race import Race
-from smallgames.games.penney.solve import (
-    all_pairs,
-    classes,
-    exhibits,
-    leading,
-    minimax,
-    race,
-    replies,
-    within,
-)
+from smallgames.games.penney.solve import classes, exhibits, leading, minimax, race
 from smallgames.games.penney.studies import CLUMPS, CSIRIK, MINIMAX, PAIRS, RACE, REPLIES, WAITS
-from smallgames.games.penney.verify import all_pairs as checked_pairs
-from smallgames.games.penney.verify import chain, every_pattern, every_reply, waits
+from smallgames.games.penney.verify import chain, every_pattern
 from smallgames.games.penney.verify import exhibits as checked_exhibits
 from smallgames.games.penney.verify import minimax as checked_minimax
-from smallgames.games.penney.verify import replies as checked_replies
+from smallgames.games.penney.verify import race as checked_race
 from smallgames.methods import chains
 from smallgames.study.cells import as_cells, spread
 from smallgames.study.checking import faults
@@ -65,23 +55,23 @@ def no_fallback(states):
 FAULTS = [
     (SMALL, race, "all_overlaps", changed(first_dropped)),
     (SMALL, race, "_odds", changed(lambda odds: odds[::-1])),
-    (SMALL, within, "all_overlaps", changed(first_dropped)),
+    (SMALL, race, "all_overlaps", changed(first_dropped)),
     (SMALL, chain, "progress", forgetful),
     (SMALL, chain, "states_of", changed(no_fallback)),
     (LARGE, race, "all_overlaps", changed(first_dropped)),
     (LARGE, race, "_odds", changed(lambda odds: [odds[0] + 1, *odds[1:]])),
-    (LARGE, waits, "states_of", changed(no_fallback)),
-    (ALONE, replies, "scaled_term", changed(lambda bound: 2 * bound)),
-    (ALONE, checked_replies, "chance_of", changed(lambda chance: chance / 2)),
+    (LARGE, chain, "states_of", changed(no_fallback)),
+    (ALONE, race, "scaled_term", changed(lambda bound: 2 * bound)),
+    (ALONE, checked_race, "chance_of", changed(lambda chance: chance / 2)),
     (DIE, minimax, "count_renamings", changed(lambda count: count - 1)),
     (DIE, minimax, "renamings", changed(first_dropped)),
     (DIE, checked_minimax, "_renamed", changed(lambda name: name[::-1])),
     (LONG, classes, "_least", changed(lambda found: (*found[:2], found[2] - 1, found[3]))),
     (LONG, every_pattern, "_visit", changed(lambda below: below + 1)),
     (THEOREM, minimax, "best_replies", changed(lambda found: (found[0] + Fraction(1, 10**4), found[1]))),
-    (THEOREM, every_reply, "number_of", changed(lambda _: 0)),
-    (EVERY_REPLY, all_pairs, "_suffix", changed(lambda suffix: suffix | 1)),
-    (EVERY_REPLY, checked_pairs, "_ending_with", changed(lambda _: slice(0))),
+    (THEOREM, every_pattern, "number_of", changed(lambda _: 0)),
+    (EVERY_REPLY, exhibits, "_suffix", changed(lambda suffix: suffix | 1)),
+    (EVERY_REPLY, checked_exhibits, "_ending_with", changed(lambda _: slice(0))),
     (DUEL, leading, "overlaps", changed(first_dropped)),
     (DUEL, chain, "progress", forgetful),
     (WAIT, leading, "overlaps", changed(first_dropped)),
@@ -114,6 +104,6 @@ def test_a_wrong_linear_solver_is_caught_by_substitution(monkeypatch):
 def test_equations_with_many_solutions_confirm_none():
     half, one = Fraction(1, 2), Fraction(1)
     with pytest.raises(Disagreement, match="do not fix"):
-        waits.confirm(["H", "T"], [[one, one], [one, one]], [half, half], one)
+        chain.confirm(["H", "T"], [[one, one], [one, one]], [half, half], one)
     with pytest.raises(Disagreement, match="add up"):
-        waits.confirm(["H", "T"], [[one, 0 * one], [0 * one, one]], [one, one], one)
+        chain.confirm(["H", "T"], [[one, 0 * one], [0 * one, one]], [one, one], one)

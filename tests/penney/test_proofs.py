@@ -4,12 +4,13 @@ from fractions import Fraction
 
 import pytest
 
-from smallgames.games.penney.proofs import fair, lemma, solve, statements, terms, verify
-from smallgames.games.penney.proofs.patterns import every_pattern, seeded_firsts
+from smallgames.games.penney.proofs import statements, steps, terms
 from smallgames.games.penney.proofs.questions import Trial
-from smallgames.games.penney.proofs.studies import PROOFS
-from smallgames.games.penney.proofs.terms import Game
+from smallgames.games.penney.proofs.terms import Game, every_pattern, seeded_firsts
 from smallgames.games.penney.rules import overlaps
+from smallgames.games.penney.solve import exhibits as solve
+from smallgames.games.penney.studies import PROOFS
+from smallgames.games.penney.verify import exhibits as verify
 from smallgames.sections.penney.summaries import recurrence
 from smallgames.study.cells import as_cells, spread
 from smallgames.study.checking import faults
@@ -54,19 +55,19 @@ def test_every_step_that_speaks_of_leading_numbers_can_fail(proof):
             answer = statements.tried(trial, Game(statements.chances_of(trial), leading))
             assert not answer.holds
             broken |= failed(answer)
-    assert broken == set(statements.STEPS[proof]) - {fair.Coin.COUNT}
+    assert broken == set(statements.STEPS[proof]) - {steps.Coin.COUNT}
 
 
 def test_a_border_left_out_is_noticed(monkeypatch):
-    monkeypatch.setattr(lemma, "borders", lambda stem: terms.borders(stem)[1:])
-    assert failed(PROOFS.solve(TRIALS[0])) == {lemma.Step.AA, lemma.Step.AB, lemma.Step.BB}
+    monkeypatch.setattr(steps, "borders", lambda stem: terms.borders(stem)[1:])
+    assert failed(PROOFS.solve(TRIALS[0])) == {steps.Lemma.AA, steps.Lemma.AB, steps.Lemma.BB}
 
 
 def test_a_wrong_idea_of_a_tight_stem_is_noticed(monkeypatch):
-    monkeypatch.setattr(fair, "is_tight", lambda stem: len(stem) > 3 and terms.is_tight(stem))
-    assert failed(PROOFS.solve(TRIALS[1])) == {fair.Coin.COUNT}
-    monkeypatch.setattr(fair, "is_tight", lambda stem: stem[0] == stem[-1])
-    assert fair.Coin.CSIRIKS_ODDS in failed(PROOFS.solve(TRIALS[1]))
+    monkeypatch.setattr(steps, "is_tight", lambda stem: len(stem) > 3 and terms.is_tight(stem))
+    assert failed(PROOFS.solve(TRIALS[1])) == {steps.Coin.COUNT}
+    monkeypatch.setattr(steps, "is_tight", lambda stem: stem[0] == stem[-1])
+    assert steps.Coin.CSIRIKS_ODDS in failed(PROOFS.solve(TRIALS[1]))
 
 
 def test_a_theorem_fails_outside_its_hypotheses():

@@ -11,12 +11,12 @@ from pydantic import ValidationError
 
 from smallgames.games.penney.questions.exhibits import Stretch
 from smallgames.games.penney.questions.race import Race
-from smallgames.games.penney.solve import exhibits, replies
+from smallgames.games.penney.solve import exhibits
 from smallgames.games.penney.solve.leading import second_wins
-from smallgames.games.penney.solve.race import race
+from smallgames.games.penney.solve.race import best_replies, race
 from smallgames.games.penney.studies import RACE
 from smallgames.games.penney.verify import exhibits as checked_exhibits
-from smallgames.games.penney.verify import replies as checked_replies
+from smallgames.games.penney.verify import race as checked_race
 from smallgames.study.errors import BadInput
 from smallgames.study.limits import Limits
 from smallgames.study.patterns import all_patterns
@@ -75,7 +75,7 @@ def test_neither_bound_passes_over_a_best_reply(first, p):
     chances = {b: second_wins(first, b, p) for b in all_patterns(len(first), "HT") if b != first}
     best = max(chances.values())
     expected = best, [reply for reply in chances if chances[reply] == best]
-    assert replies.best_replies(first, p) == expected == checked_replies.best_replies(first, p)
+    assert best_replies(first, p) == expected == checked_race.best_replies(first, p)
 
 
 @pytest.mark.parametrize("p", ["1/2", "0.6"])

@@ -5,9 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from smallgames.games.penney.variants.questions.loaded import Loaded
-from smallgames.games.penney.variants.questions.mixed import Mixed
-from smallgames.games.penney.variants.questions.three import Three
+from smallgames.games.penney.variants.questions import Loaded, Mixed, Three
 from smallgames.games.penney.variants.solve import loaded, mixed, three
 from smallgames.games.penney.variants.studies import LOADED, MIXED, THREE
 from smallgames.games.penney.variants.verify import loaded as check_loaded

@@ -7,11 +7,10 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from smallgames.games.penney.variants import describe, formulas
-from smallgames.games.penney.variants.questions.loaded import Breakpoint, Loaded, value_at
+from smallgames.games.penney.variants import describe
+from smallgames.games.penney.variants.questions import Breakpoint, Loaded, value_at
 from smallgames.games.penney.variants.rules import HALF, choices
 from smallgames.games.penney.variants.solve import loaded as solve
-from smallgames.games.penney.variants.verify import chain
 from smallgames.games.penney.variants.verify import loaded as verify
 from smallgames.games.penney.verify.chain import second_wins
 from smallgames.study.errors import Disagreement
@@ -79,7 +78,7 @@ def test_any_p_agrees_with_a_plain_minimax(length, p):
 def test_the_chain_in_p_agrees_with_the_chain_in_numbers(patterns, percent):
     p = Fraction(percent, 100)
     wins, total = (
-        value_at([int(x) for x in part.coeffs()][::-1], p) for part in chain.second_wins(*patterns)
+        value_at([int(x) for x in part.coeffs()][::-1], p) for part in verify.second_wins(*patterns)
     )
     assert wins / total == second_wins(*patterns, p)
 
@@ -139,4 +138,4 @@ def test_the_answer_reads_well():
     assert "leads for p above (1/2)^(1/3) = 0.793700…" in text
     assert "0.721255…, a root of p^4 − 2p^3 − p^2 + 1" in text
     assert "value (p^2 − p + 1) / (2 − p)" in text
-    assert formulas.radical(solved(2).breakpoints[1]) == "(−1 + √5)/2"
+    assert describe.radical(solved(2).breakpoints[1]) == "(−1 + √5)/2"

@@ -10,7 +10,7 @@ from scipy.optimize import linprog
 
 from smallgames.games.penney.rules import mirror
 from smallgames.games.penney.variants import describe
-from smallgames.games.penney.variants.questions.mixed import Mixed
+from smallgames.games.penney.variants.questions import Mixed
 from smallgames.games.penney.variants.rules import choices
 from smallgames.games.penney.variants.solve import mixed as solve
 from smallgames.games.penney.variants.verify import mixed as verify

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from smallgames.games.penney.variants import describe
-from smallgames.games.penney.variants.questions.three import Three
+from smallgames.games.penney.variants.questions import Three
 from smallgames.games.penney.variants.rules import choices
 from smallgames.games.penney.variants.solve import three as solve
 from smallgames.games.penney.variants.verify import three as verify

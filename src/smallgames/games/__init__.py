@@ -21,7 +21,6 @@ COMMANDS = {
     "deck": "deck",
     "dice": "dice",
 }
-_PACKAGES = [*dict.fromkeys(COMMANDS.values()), "penney.proofs"]
 
 
 def _studies_in(package: str) -> list["AnyStudy"]:
@@ -30,7 +29,7 @@ def _studies_in(package: str) -> list["AnyStudy"]:
 
 def studies() -> list["AnyStudy"]:
     """List every study, with those that only serve the paper."""
-    return [each for package in _PACKAGES for each in _studies_in(package)]
+    return [each for package in dict.fromkeys(COMMANDS.values()) for each in _studies_in(package)]
 
 
 def study(name: str) -> "AnyStudy":

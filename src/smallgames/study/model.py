@@ -90,6 +90,10 @@ class Point(Model):
     def cost(self) -> Cost:
         return Cost()
 
+    def series(self) -> str | None:
+        """Name the points that share work with this one. The costliest, if it comes first, does most of it."""
+        return None
+
     def longest_check(self) -> float:
         """The seconds that an auditor must allow. They are more if the point sets a limit of its own."""
         return self.cost().verify
@@ -229,5 +233,5 @@ class TableSpec:
     study: AnyStudy
     points: list[Any]
     keys: tuple[str, ...] = ()  # the config keys behind it
-    labels: list[dict[str, int]] | None = None  # a sweep's shorthand keys, row by row
+    labels: list[dict[str, str]] | None = None  # row by row, the cells of a sweep's shorthands and own names
     lacking: frozenset[str] = frozenset()  # the fields that an earlier format does not have

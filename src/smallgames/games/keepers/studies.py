@@ -16,10 +16,8 @@ from smallgames.study.model import AnyStudy, Late, Study
 
 if TYPE_CHECKING:
     import smallgames.games.keepers.describe
-    import smallgames.games.keepers.solve.position
-    import smallgames.games.keepers.solve.surveys
-    import smallgames.games.keepers.verify.position
-    import smallgames.games.keepers.verify.surveys
+    import smallgames.games.keepers.solve
+    import smallgames.games.keepers.verify
 
     game = smallgames.games.keepers
 else:
@@ -33,11 +31,9 @@ KEEPERS = Study(
     method="by a search from the rules, carried to large piles by a certified period or a proved rule",
     example="20 --take 2-5 --misere",
     plot="value",
-    solve=game.solve.position.outcome,
-    verify=lambda point, _: game.verify.position.outcome(point),
-    describe=lambda point, answer: game.describe.outcome(
-        point, answer, game.solve.position.under_other_rule(point)
-    ),
+    solve=game.solve.outcome,
+    verify=lambda point, _: game.verify.outcome(point),
+    describe=lambda point, answer: game.describe.outcome(point, answer, game.solve.under_other_rule(point)),
 )
 
 STRIP = Study(
@@ -45,8 +41,8 @@ STRIP = Study(
     point=Strip,
     answer=Letters,
     method="against the closed form, and each pile against its moves",
-    solve=game.solve.surveys.letters,
-    verify=lambda point, _: game.verify.surveys.letters(point),
+    solve=game.solve.letters,
+    verify=lambda point, _: game.verify.letters(point),
 )
 
 GAME = Study(
@@ -54,8 +50,8 @@ GAME = Study(
     point=Game,
     answer=Periods,
     method="by certifying each period and preperiod, and that no smaller one would do",
-    solve=game.solve.surveys.periods,
-    verify=lambda point, _: game.verify.surveys.periods(point),
+    solve=game.solve.periods,
+    verify=lambda point, _: game.verify.periods(point),
 )
 
 LONG_GAME = Study(
@@ -63,8 +59,8 @@ LONG_GAME = Study(
     point=LongGame,
     answer=OutcomePeriod,
     method="by certifying the period and preperiod, and that no smaller one would do",
-    solve=game.solve.surveys.outcome_period,
-    verify=lambda point, _: game.verify.surveys.outcome_period(point),
+    solve=game.solve.outcome_period,
+    verify=lambda point, _: game.verify.outcome_period(point),
 )
 
 STUDIES: tuple[AnyStudy, ...] = (KEEPERS, STRIP, GAME, LONG_GAME)

@@ -5,8 +5,7 @@ from fractions import Fraction
 from textwrap import fill
 
 from smallgames.games.penney.questions.choices import Choice, Optimum
-from smallgames.games.penney.questions.die import OnADie
-from smallgames.games.penney.questions.race import Race, Result
+from smallgames.games.penney.questions.race import OnADie, Race, Result
 from smallgames.games.penney.rules import SYMBOLS
 from smallgames.study.text import aligned, counted, listed, with_decimal
 

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from smallgames.games.penney.rules import Die
-from smallgames.games.penney.seats import leaves
+from smallgames.games.penney.simulate import leaves
 from smallgames.methods.jit import inline
 from smallgames.methods.streams import WORD
 from smallgames.methods.streams_kernel import Words

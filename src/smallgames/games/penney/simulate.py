@@ -10,7 +10,6 @@ from functools import partial
 
 from smallgames.games.penney.questions.race import Race
 from smallgames.games.penney.rules import Die, chance_of
-from smallgames.games.penney.seats import SEATS, leaves
 from smallgames.methods.budget import PlainBudget
 from smallgames.methods.streams import LANES, Block, Generator, Stream
 from smallgames.study.model import Tally
@@ -84,3 +83,17 @@ def _each(seats: int) -> Iterator[int]:
     while seats:
         yield (seats & -seats).bit_length() - 1
         seats &= seats - 1
+
+
+SEATS = 64 * LANES
+
+
+def leaves(die: Die) -> Iterator[str]:
+    """The leaves at each level of Knuth and Yao's tree: the symbols whose chance has that binary digit 1.
+
+    A walk on fair bits reaches each node of level i with chance 2**-i, so a symbol gets just its chance.
+    """
+    total, rests = die.total, die.weights
+    while any(rests):
+        yield "".join(symbol for symbol, rest in zip(die.symbols, rests, strict=True) if 2 * rest >= total)
+        rests = tuple(2 * rest % total for rest in rests)

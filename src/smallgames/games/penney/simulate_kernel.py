@@ -8,7 +8,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from smallgames.games.penney.roll_kernel import ROWS_A_SYMBOL, loaded_flip, roll, tree_of
 from smallgames.games.penney.rules import Die
-from smallgames.games.penney.seats import SEATS
+from smallgames.games.penney.simulate import SEATS
 from smallgames.methods.jit import inline, kernel
 from smallgames.methods.progress import track
 from smallgames.methods.streams import LANES, WORD, Block

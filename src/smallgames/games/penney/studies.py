@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from smallgames.games.penney.proofs.questions import Steps, Trial
 from smallgames.games.penney.questions.choices import Choice, FirstChoice, Length, Optimum, Replies, Theorem
 from smallgames.games.penney.questions.exhibits import Alone, Clumps, Duel, Pair, Stretch, Wait
 from smallgames.games.penney.questions.race import Race, Result
@@ -10,11 +11,9 @@ from smallgames.study.model import AnyStudy, Late, Study
 if TYPE_CHECKING:
     import smallgames.games.penney.describe
     import smallgames.games.penney.simulate
-    import smallgames.games.penney.solve.all_pairs
     import smallgames.games.penney.solve.exhibits
     import smallgames.games.penney.solve.minimax
     import smallgames.games.penney.solve.race
-    import smallgames.games.penney.verify.all_pairs
     import smallgames.games.penney.verify.exhibits
     import smallgames.games.penney.verify.minimax
     import smallgames.games.penney.verify.race
@@ -68,8 +67,8 @@ REPLIES = Study(
     point=FirstChoice,
     answer=Replies,
     method="against every reply, from the chain's mean waits",
-    solve=game.solve.all_pairs.replies,
-    verify=game.verify.all_pairs.replies,
+    solve=game.solve.exhibits.replies,
+    verify=game.verify.exhibits.replies,
 )
 
 PAIRS = Study(
@@ -101,4 +100,13 @@ CLUMPS = Study(
     verify=game.verify.exhibits.clumps,
 )
 
-STUDIES: tuple[AnyStudy, ...] = (RACE, MINIMAX, CSIRIK, REPLIES, PAIRS, WAITS, CLUMPS)
+PROOFS = Study(
+    name="penney-proofs",
+    point=Trial,
+    answer=Steps,
+    method="by trying each step again, with the mean waits of Markov chains in place of overlaps",
+    solve=game.solve.exhibits.steps,
+    verify=lambda point, _: game.verify.exhibits.steps(point),
+)
+
+STUDIES: tuple[AnyStudy, ...] = (RACE, MINIMAX, CSIRIK, REPLIES, PAIRS, WAITS, CLUMPS, PROOFS)

@@ -1,4 +1,4 @@
-"""A range too wide to search. By the paper's theorem, Grundy values rise in each lap of a + b piles."""
+"""Takes from a to b, by the paper's theorems. Grundy values rise in each lap of a + b piles."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -6,7 +6,15 @@ from functools import partial, reduce
 from operator import xor
 
 from smallgames.games.keepers.questions import Position
+from smallgames.games.keepers.rules import Remainder
 from smallgames.games.keepers.verify.values import nim_rule_loses
+
+
+def is_lost(pile: int, a: int, b: int, misere: bool, remainder: Remainder) -> bool:
+    r = pile % (a + b)
+    if remainder == "stop":
+        return a <= r < 2 * a if misere else r < a
+    return 1 <= r <= a if misere else r == 0 or r > b
 
 
 def lap_and_value(point: Position, pile: int) -> tuple[int, int]:

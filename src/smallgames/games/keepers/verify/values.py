@@ -1,12 +1,16 @@
-"""Single piles from the definitions. Every value is kept, and a period is read off them."""
+"""Work out single piles from the definitions. Every value is kept, and a period is read off them.
+
+Each loop over piles runs as it stands, or is compiled once there is much to do.
+"""
 
 from array import array
-from collections.abc import Sequence
-from functools import lru_cache, reduce
+from collections.abc import Callable, MutableSequence, Sequence
+from functools import cache, lru_cache, reduce
 from operator import xor
+from typing import Any, TypeVar
 
 from smallgames.games.keepers.rules import Remainder, Takes, Valuation
-from smallgames.games.keepers.verify import loops
+from smallgames.methods.budget import PlainBudget
 
 
 class SinglePiles:
@@ -35,7 +39,7 @@ class SinglePiles:
         if first < last_start:
             second = row.find(row[last_start:], first + 1)  # type: ignore[arg-type]
             self.period = second - first
-            self.preperiod = loops.run(loops.least_preperiod, first, self.values, self.period, first)
+            self.preperiod = run(least_preperiod, first, self.values, self.period, first)
 
     def up_to(self, pile: int) -> Sequence[int]:
         """The values of all piles up to this one, and perhaps of more."""
@@ -44,8 +48,8 @@ class SinglePiles:
             self.values = self.values[:]  # the old array cannot grow while a compiled loop still sees it
             self.values.extend(bytes(pile + 1 - known))
             takes = array("q", self.takes.up_to(pile))
-            loops.run(
-                loops.work_out,
+            run(
+                work_out,
                 (pile + 1 - known) * (len(takes) + 2),
                 self.values,
                 known,
@@ -85,5 +89,82 @@ def nim_rule_fails(grundy: SinglePiles, misere: SinglePiles, largest: int | None
     if grundy.preperiod is not None and grundy.period is not None:
         bounds.append(grundy.preperiod + grundy.period + grundy.takes.most)
     last = min(bounds)
-    pile = loops.run(loops.first_misjudged, last, grundy.up_to(last), misere.up_to(last), last + 1)
+    pile = run(first_misjudged, last, grundy.up_to(last), misere.up_to(last), last + 1)
     return pile if pile <= last else None
+
+
+Result = TypeVar("Result")
+PLAIN = PlainBudget(0.4)
+
+
+def work_out(
+    values: MutableSequence[int],
+    first: int,
+    takes: Sequence[int],
+    taken_whole_below: int,
+    grundy: bool,
+    misere: bool,
+    reached_from: MutableSequence[int],
+) -> None:
+    """Fill in each value from the pile `first` on, by its definition.
+
+    `reached_from[v]` is room to note the last pile that had a move to a pile of value v.
+    """
+    for pile in range(first, len(values)):
+        has_move = 0 < pile < taken_whole_below
+        if has_move:
+            reached_from[values[0]] = pile
+        for take in takes:
+            if take > pile:
+                break
+            has_move = True
+            reached_from[values[pile - take]] = pile
+
+        if grundy:
+            least_not_reached = 0
+            while reached_from[least_not_reached] == pile:
+                least_not_reached += 1
+            values[pile] = least_not_reached
+        elif has_move:
+            leaves_a_lost_pile = reached_from[0] == pile
+            values[pile] = 1 if leaves_a_lost_pile else 0
+        else:
+            values[pile] = 1 if misere else 0
+
+
+def least_preperiod(values: Sequence[int], period: int, repeating_from: int) -> int:
+    """One more than the last pile whose value differs from the one a period later."""
+    pile = repeating_from
+    while pile > 0 and values[pile - 1] == values[pile - 1 + period]:
+        pile -= 1
+    return pile
+
+
+def first_misjudged(grundy: Sequence[int], misere_wins: Sequence[int], stop: int) -> int:
+    """The least pile before `stop` that the misère Nim rule gets wrong, or else `stop`."""
+    for pile in range(stop):
+        rule_says_lost = grundy[pile] == 1
+        is_lost = misere_wins[pile] == 0
+        if rule_says_lost != is_lost:
+            return pile
+    return stop
+
+
+def run(loop: Callable[..., Result], steps: int, *arguments: Any) -> Result:
+    """Call a loop that takes about this many steps. Its sequences are arrays of the standard library."""
+    if PLAIN.covers(1e-7 * steps):
+        return loop(*arguments)
+    from numpy import asarray
+
+    # NumPy sees the same memory, and Numba is quicker to accept its arrays.
+    result: Result = _compiled(loop)(
+        *[each if isinstance(each, int) else asarray(each) for each in arguments]
+    )
+    return result
+
+
+@cache
+def _compiled(loop: Callable[..., Any]) -> Callable[..., Any]:
+    from smallgames.methods.jit import kernel
+
+    return kernel(loop)

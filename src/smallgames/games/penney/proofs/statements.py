@@ -7,23 +7,29 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 
-from smallgames.games.penney.proofs import fair, lemma, loaded
-from smallgames.games.penney.proofs.patterns import every_pattern, seeded_firsts, symbols_of
+from smallgames.games.penney.proofs import steps
 from smallgames.games.penney.proofs.questions import Proof, Record, Steps, Trial
-from smallgames.games.penney.proofs.terms import Chances, Check, Game
+from smallgames.games.penney.proofs.terms import (
+    Chances,
+    Check,
+    Game,
+    every_pattern,
+    seeded_firsts,
+    symbols_of,
+)
 
 CHECKS: Mapping[Proof, Callable[[Game, str], Iterator[Check]]] = {
-    "lemma": lemma.checks,
-    "csirik": fair.coin,
-    "die": fair.die,
-    "loaded": loaded.checks,
+    "lemma": steps.lemma,
+    "csirik": steps.coin,
+    "die": steps.die,
+    "loaded": steps.loaded,
 }
 #: A proof has been checked only if its trials, between them, reached all of these.
 STEPS: Mapping[Proof, tuple[StrEnum, ...]] = {
-    "lemma": (*lemma.Step,),
-    "csirik": (*fair.Shortfall, *fair.Coin),
-    "die": (*fair.Shortfall, *fair.Die),
-    "loaded": (*loaded.Step,),
+    "lemma": (*steps.Lemma,),
+    "csirik": (*steps.Shortfall, *steps.Coin),
+    "die": (*steps.Shortfall, *steps.Die),
+    "loaded": (*steps.Loaded,),
 }
 
 
@@ -40,7 +46,7 @@ def tried(trial: Trial, game: Game) -> Steps:
     for first in firsts:
         for check in CHECKS[trial.proof](game, first):
             by_step[check.step.value].append((first, check))
-    steps = {
+    records = {
         step: Record(
             tried=len(checks),
             least=min(check.number for _, check in checks),
@@ -49,5 +55,5 @@ def tried(trial: Trial, game: Game) -> Steps:
         )
         for step, checks in by_step.items()
     }
-    holds = all(record.fails_for is None for record in steps.values())
-    return Steps(patterns=len(firsts), steps=steps, holds=holds)
+    holds = all(record.fails_for is None for record in records.values())
+    return Steps(patterns=len(firsts), steps=records, holds=holds)

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from smallgames.games.penney.questions import costs
-from smallgames.games.penney.questions.die import ABOUT_P, FirstChance, OnADie
+from smallgames.games.penney.questions.race import ABOUT_P, FirstChance, OnADie
 from smallgames.games.penney.rules import FAIR
 from smallgames.study.fields import Exact, Whole, within
 from smallgames.study.model import Answer, Cost, Point, Positional

@@ -1,8 +1,15 @@
-"""The first player's best choices."""
+"""Find the first player's best choices.
 
+Renaming equally likely symbols changes no chance. Patterns that differ only in that way have one *shape*,
+and the search tries one pattern of each shape.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from heapq import merge
 from itertools import islice
+from math import perm, prod
 from typing import NamedTuple
 
 from smallgames.games.penney.questions.choices import LISTED, SEARCHED_UP_TO, Choice, Length, Optimum, Theorem
@@ -17,8 +24,7 @@ from smallgames.games.penney.rules import (
     spell,
 )
 from smallgames.games.penney.solve.leading import second_wins
-from smallgames.games.penney.solve.replies import best_replies
-from smallgames.games.penney.solve.shapes import count_renamings, renamings, shapes
+from smallgames.games.penney.solve.race import best_replies
 from smallgames.methods.progress import track
 
 
@@ -82,3 +88,43 @@ def _by_classes(length: int, symbols: str) -> Best:
     best = (a for a in firsts if max(second_wins(a, b) for b in shifted_replies(a)) == value)
     renamed = str.maketrans(SYMBOLS, "".join(sorted(symbols)))
     return Best(value, count, [first.translate(renamed) for first in islice(best, min(count, LISTED))])
+
+
+def shapes(length: int, die: Die) -> Iterator[str]:
+    """One pattern of each shape, those with likelier starts first."""
+    weight = dict(zip(die.symbols, die.weights, strict=True))
+    symbols = die.likeliest_first()
+
+    def grown(start: str) -> Iterator[str]:
+        if len(start) == length:
+            yield start
+            return
+        offered = set()  # of the unused symbols with one weight, the first stands for all
+        for symbol in symbols:
+            if symbol not in start:
+                if weight[symbol] in offered:
+                    continue
+                offered.add(weight[symbol])
+            yield from grown(start + symbol)
+
+    return grown("")
+
+
+def renamings(shape: str, die: Die) -> Iterator[str]:
+    """The patterns of this shape, in alphabetical order."""
+    old = "".join(dict.fromkeys(shape))
+
+    def named(new: str) -> Iterator[str]:
+        if len(new) == len(old):
+            yield shape.translate(str.maketrans(old, new))
+            return
+        for symbol in sorted(die.symbols):
+            if symbol not in new and die.weight_of(symbol) == die.weight_of(old[len(new)]):
+                yield from named(new + symbol)
+
+    return named("")
+
+
+def count_renamings(shape: str, die: Die) -> int:
+    used = Counter(map(die.weight_of, set(shape)))
+    return prod(perm(die.weights.count(weight), count) for weight, count in used.items())

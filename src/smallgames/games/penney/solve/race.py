@@ -1,15 +1,23 @@
-"""A race of any number of patterns, from its leading numbers."""
+"""Solve a race by leading numbers: who wins, how soon, and how best to reply to one pattern."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from heapq import heapify, heappop, heappush
 from itertools import product
 from math import gcd
+from typing import NamedTuple
 
 from smallgames.games.penney.questions.race import Race, Result
-from smallgames.games.penney.rules import Die
-from smallgames.games.penney.solve.leading import all_overlaps, scale, scaled_term
-from smallgames.games.penney.solve.replies import best_replies
-from smallgames.games.penney.solve.within import win_within
+from smallgames.games.penney.rules import FAIR, Die, as_die
+from smallgames.games.penney.solve.leading import (
+    all_overlaps,
+    scale,
+    scaled_leading,
+    scaled_term,
+    second_wins,
+)
+from smallgames.methods.progress import track
 
 
 def race(point: Race) -> Result:
@@ -67,3 +75,108 @@ def _odds(table: list[list[int]]) -> list[int]:
     right = fmpq_mat([[fmpq(shared, common)] for _, common in columns])
     numerators, _ = left.solve(right).numer_denom()
     return [int(share) for share in numerators.entries()]
+
+
+class Rest(NamedTuple):
+    """What is left of a pattern B after an overlap."""
+
+    b: int
+    flips: int
+    weight: int
+
+
+def win_within(patterns: Sequence[str], die: Die, flips: int) -> list[Fraction]:
+    """Find each pattern's chance of having won by a given flip, from the overlaps.
+
+    Suppose that a game is still going at some flip, and that B is flipped next. Then the game ends with B's
+    last flip or sooner, when some A wins whose end overlaps B's start, and the rest of B follows. So
+
+        going(n − |B|) · P(B) = Σ won by A at flip (n − |rest|) · P(rest),
+
+    over all A and their overlaps with B. The term with no rest is B's own win at flip n, and the others are
+    earlier. A chance at flip n is kept as a whole number: times the die's total to the power n.
+    """
+    overlaps = []  # for each, the patterns A that end with it, and the rests of those that start with it
+    for overlap, ending, starting in all_overlaps(patterns):
+        rests = {b: patterns[b][len(overlap) :] for b in starting}
+        overlaps.append(
+            (ending, [Rest(b, len(rest), die.weight_of(rest)) for b, rest in rests.items() if rest])
+        )
+    weights, longest = [die.weight_of(pattern) for pattern in patterns], max(map(len, patterns))
+
+    going = deque([0] * longest + [1], maxlen=longest)  # entry −i is for i flips ago
+    # Entry i is for i flips ahead: for each B, the terms that come from the wins so far.
+    ended_sooner = deque([0] * len(patterns) for _ in range(longest))
+    won_by = [0] * len(patterns)
+    for _ in track(range(flips), "flips"):
+        won_now = [
+            going[-len(pattern)] * weight - sooner
+            for pattern, weight, sooner in zip(patterns, weights, ended_sooner[0], strict=True)
+        ]
+        for ending, rests_after in overlaps:
+            if won := sum(won_now[a] for a in ending):
+                for rest in rests_after:
+                    ended_sooner[rest.flips][rest.b] += won * rest.weight
+        ended_sooner.popleft()
+        ended_sooner.append([0] * len(patterns))
+        going.append(going[-1] * die.total - sum(won_now))
+        won_by = [before * die.total + now for before, now in zip(won_by, won_now, strict=True)]
+    return [Fraction(won, die.total**flips) for won in won_by]
+
+
+class Candidate(NamedTuple):
+    least_losses: int  # the bound on BB − BA, scaled
+    reply: str
+    gift: int  # BA, scaled
+    settled: int  # the places from here on hold the likeliest symbol, and may yet take another,
+    free: int  # up to here, where the start of A begins
+
+
+def best_replies(first: str, die: Die | Fraction = FAIR) -> tuple[Fraction, list[str]]:
+    """Find the best chance against `first`, and all replies that have it, by branch and bound.
+
+    A reply B has odds (AA − AB) : (BB − BA). Here AB is at least 0, BB is at least the term of B's overlap
+    with all of itself, and BA is fixed by the longest start of A with which B ends. So a reply is some free
+    symbols and then a start of A, and the rarer the free symbols, the lower the bound on its odds. Replies
+    are tried in the order of their bounds, until no bound reaches the best odds so far.
+    """
+    die, length = as_die(die), len(first)
+    likeliest, *others = list(die.likeliest_first())
+    most_wins = scaled_leading(first, first, die, length)
+
+    def candidate(reply: str, gift: int, settled: int, free: int) -> Candidate:
+        return Candidate(scaled_term(reply, die, length) - gift, reply, gift, settled, free)
+
+    def variations(parent: Candidate) -> Iterator[Candidate]:
+        """One free place takes another symbol. Those before it are then settled, so none is met twice."""
+        for place in range(parent.settled, parent.free):
+            for symbol in others:
+                reply = parent.reply[:place] + symbol + parent.reply[place + 1 :]
+                varied = candidate(reply, parent.gift, place + 1, parent.free)
+                if not promising(varied):
+                    break  # the symbols that follow are no likelier
+                yield varied
+
+    def promising(each: Candidate) -> bool:
+        wins, losses = best.numerator, best.denominator - best.numerator
+        return most_wins * losses >= wins * each.least_losses
+
+    waiting = []
+    for free in range(1, length + 1):
+        ending = first[:-free]
+        gift = scaled_leading(ending, first, die, length)
+        waiting.append(candidate(likeliest * free + ending, gift, 0, free))
+    heapify(waiting)
+
+    best, found = Fraction(0), set[str]()
+    while waiting and promising(waiting[0]):
+        tried = heappop(waiting)
+        if tried.reply != first:
+            chance = second_wins(first, tried.reply, die)
+            if chance > best:
+                best, found = chance, set()
+            if chance == best:
+                found.add(tried.reply)
+        for varied in variations(tried):
+            heappush(waiting, varied)
+    return best, sorted(found)

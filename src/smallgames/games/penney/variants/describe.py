@@ -1,11 +1,18 @@
-"""The answers about the variants, for a person."""
+"""Put the answers about the variants into words, with their polynomials and roots."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
-from smallgames.games.penney.variants import formulas
-from smallgames.games.penney.variants.questions.loaded import Breakpoint, Loaded, Regimes
-from smallgames.games.penney.variants.questions.mixed import Mixed, Strategies
-from smallgames.games.penney.variants.questions.three import Outcome, Three
+from smallgames.games.penney.variants.questions import (
+    Breakpoint,
+    Interval,
+    Loaded,
+    Mixed,
+    Outcome,
+    Regimes,
+    Strategies,
+    Three,
+)
 from smallgames.games.penney.variants.rules import SEATS
 from smallgames.study.text import aligned, counted, decimal, listed, with_decimal
 
@@ -27,10 +34,10 @@ def regimes(point: Loaded, answer: Regimes) -> str:
 
 
 def _stretches(answer: Regimes) -> Iterator[str]:
-    ends = [*map(formulas.approximate, answer.breakpoints), "1"]
+    ends = [*map(approximate, answer.breakpoints), "1"]
     for index, (stop, interval) in enumerate(zip(answer.breakpoints, answer.intervals, strict=True)):
-        value = interval.second_wins(stop.low)
-        shown = with_decimal(value) if stop.low == stop.high else decimal(value)
+        chance = interval.second_wins(stop.low)
+        shown = with_decimal(chance) if stop.low == stop.high else decimal(chance)
         yield f"\nAt p = {_named(stop)}"
         yield f"  value {shown}: {LEADS[stop.leader]}"
         yield f"  best first: {', '.join(stop.best_first)}"
@@ -38,15 +45,15 @@ def _stretches(answer: Regimes) -> Iterator[str]:
             f"{first} (reply {listed(replies, 'or')})" for first, replies in interval.best_replies.items()
         )
         yield f"For {ends[index]} < p < {ends[index + 1]}"
-        yield f"  value {formulas.value(interval)}: {LEADS[interval.leader]}"
+        yield f"  value {value(interval)}: {LEADS[interval.leader]}"
         yield f"  best first: {', '.join(duels)}"
 
 
 def _named(stop: Breakpoint) -> str:
-    digits, radical = formulas.approximate(stop), formulas.radical(stop)
-    if radical is None:
-        return f"{digits}, a root of {formulas.polynomial(stop.polynomial)}"
-    return digits if radical == digits else f"{radical} = {digits}"
+    digits, closed = approximate(stop), radical(stop)
+    if closed is None:
+        return f"{digits}, a root of {polynomial(stop.polynomial)}"
+    return digits if closed == digits else f"{closed} = {digits}"
 
 
 def strategies(point: Mixed, answer: Strategies) -> str:
@@ -91,3 +98,46 @@ def outcome(point: Three, answer: Outcome) -> str:
             *([f"  and {counted(more, 'more play')}, which --json lists"] if more > 0 else []),
         ]
     )
+
+
+def polynomial(terms: list[int]) -> str:
+    """From the highest power, or from the lowest where that saves a leading minus: `1 − p^3`."""
+    powers = [(power, term) for power, term in enumerate(reversed(terms)) if term]
+    if terms[0] > 0:
+        powers.reverse()
+    parts = []
+    for power, term in powers:
+        variable = {0: "", 1: "p"}.get(power, f"p^{power}")
+        size = "" if variable and abs(term) == 1 else str(abs(term))
+        parts += ["−" if term < 0 else "+", size + variable]
+    return " ".join(parts).removeprefix("+ ")
+
+
+def value(interval: Interval) -> str:
+    if interval.denominator == [1]:
+        return polynomial(interval.numerator)
+    parts = map(polynomial, (interval.numerator, interval.denominator))
+    return " / ".join(f"({part})" if " " in part else part for part in parts)
+
+
+def radical(root: Breakpoint) -> str | None:
+    """The root in closed form, where that is short."""
+    lead, *middle, constant = root.polynomial
+    if not middle:
+        return str(root.low)
+    if not any(middle):
+        return f"({Fraction(-constant, lead)})^(1/{len(middle) + 1})"
+    if len(middle) > 1:
+        return None
+    (linear,) = middle
+    side = "+" if 2 * lead * root.low > -linear else "−"
+    return f"({-linear} {side} √{linear**2 - 4 * lead * constant})/{2 * lead}".replace("-", "−")
+
+
+def approximate(root: Breakpoint) -> str:
+    """A fraction, or as many digits as the isolating interval fixes."""
+    if root.low == root.high:
+        return str(root.low)
+    width = root.high - root.low  # 1/10, 1/100, …
+    places = len(str(width.denominator)) - 1
+    return decimal(root.low, places) + "…"

@@ -2,9 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from smallgames.games.penney.variants.questions.loaded import Loaded, Regimes
-from smallgames.games.penney.variants.questions.mixed import Mixed, Strategies
-from smallgames.games.penney.variants.questions.three import Outcome, Three
+from smallgames.games.penney.variants.questions import Loaded, Mixed, Outcome, Regimes, Strategies, Three
 from smallgames.study.model import AnyStudy, Late, Study
 
 if TYPE_CHECKING:

@@ -1,30 +1,72 @@
-"""Visit each of the 2^k first choices of the fair game, and hold its shifted replies against a claim.
+"""Visit each of the 2^k patterns of the fair game, as first choice or as reply, to check a claimed chance.
 
-A first choice A is a stem and a last symbol. A shifted reply B is a symbol and that stem. Stems grow a symbol
-at a time, a block of them side by side, in loops that vectorise. `bits` says how they are written.
+Patterns grow a symbol at a time, a block of them side by side, in loops that vectorise.
+
+A symbol is 0 for H and 1 for T. A pattern is written `forward` when bit j is its symbol j, counted from 0,
+and `backward` when bit j is its symbol j from the end. A set of `states` has bit j when the flips so far end
+with the pattern's first j symbols; bit 0 is always there. A pattern's own states are its `borders`.
+
+An overlap of j symbols counts 2^(j−1) in a leading number, so the set of states, halved, is that number.
 """
 
 from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from smallgames.games.penney.questions.choices import LISTED
-from smallgames.games.penney.rules import mirror, spell
-from smallgames.games.penney.verify.bits import (
-    BLOCK,
-    BLOCKS_A_CALL,
-    START,
-    Words,
-    advance,
-    lead,
-    leading_number,
-    odds_of,
-    places_of,
-    symbol_at,
-)
+from smallgames.games.penney.rules import mirror, number_of, spell
 from smallgames.methods.jit import inline, kernel
 from smallgames.methods.progress import track
+from smallgames.study.errors import Disagreement
+
+Words = NDArray[np.int64]
+START = 1  # the states before any flip
+#: The patterns of a block differ only in their last symbols, at most this many. It fits the fastest cache.
+BLOCK = 10
+BLOCKS_A_CALL = 2**14  # Python sees Ctrl-C between calls
+
+
+def odds_of(chance: Fraction, length: int) -> tuple[int, int]:
+    if not 0 < chance < 1 or chance.denominator > 2 ** (length + 1):
+        raise Disagreement(f"no two patterns of length {length} give the chance {chance}")
+    return chance.numerator, chance.denominator - chance.numerator
+
+
+@inline
+def symbol_at(pattern: int, place: int) -> int:
+    return (pattern >> place) & 1
+
+
+@inline
+def places_of(symbol: int, pattern: int) -> int:
+    """The bits at which the pattern has this symbol. For H, all bits are turned over, without a branch."""
+    return pattern ^ (symbol - 1)
+
+
+@inline
+def advance(states: int, forward: int, symbol: int) -> int:
+    """After a flip of `symbol`, each state that waited for it moves up by one, and the others are lost."""
+    return ((states & places_of(symbol, forward)) << 1) | START
+
+
+@inline
+def leading_number(states: int) -> int:
+    return states >> 1
+
+
+@inline
+def lead(wins: int, losses: int, other_wins: int, other_losses: int) -> int:
+    """A number with the sign of wins · other_losses − losses · other_wins, for numbers below 2^56.
+
+    Where that difference fits a word, products that wrap still give it exactly. Elsewhere it is so large
+    that rounding cannot change its sign.
+    """
+    rounded = float(wins) * float(other_losses) - float(losses) * float(other_wins)
+    wrapped = wins * other_losses - losses * other_wins
+    return wrapped if abs(rounded) < 2.0**62 else (1 if rounded > 0 else -1)
+
 
 HEADS, TAILS = 0, 1
 
@@ -38,6 +80,10 @@ class Census(NamedTuple):
 
 
 def first_choices(length: int, chance: Fraction) -> Census:
+    """Compare what each first choice concedes to its shifted replies with a claimed chance.
+
+    A first choice A is a stem and a last symbol. A shifted reply B is a symbol and that stem.
+    """
     wins, losses = odds_of(chance, length)
     depth = min(BLOCK, length - 2)
     blocks = 2 ** (length - 2 - depth)  # of the stems that start with H; their mirror images fare the same
@@ -133,3 +179,58 @@ def _reply_odds(symbol: int, backward: int, borders: int, last: int, length: int
     extended_both_ways = aa & bb & (whole - 1)
     ab = 2 * extended_both_ways + (last == symbol)
     return aa - ab, bb - ba
+
+
+#: A start of B: its symbols forward, its borders, the states of A that it reaches, and its part of AB.
+Start = tuple[int, int, int, int]
+
+
+def replies_above(first: str, chance: Fraction) -> int:
+    """How many replies beat `first` with more than this chance."""
+    length, forward = len(first), number_of(first[::-1])
+    wins, losses = odds_of(chance, length)
+    depth = min(BLOCK, length)
+    blocks = 2 ** (length - depth)
+    return sum(
+        _count_above(length, depth, start, min(start + BLOCKS_A_CALL, blocks), forward, wins, losses)
+        for start in track(range(0, blocks, BLOCKS_A_CALL), "replies")
+    )
+
+
+@kernel
+def _count_above(length: int, depth: int, start: int, stop: int, first: int, wins: int, losses: int) -> int:
+    """Over these blocks. A block's number spells, forward, all but its replies' last `depth` symbols."""
+    forward, borders = np.empty(1 << depth, np.int64), np.empty(1 << depth, np.int64)
+    towards_first, ab = np.empty_like(forward), np.empty_like(forward)
+    first_borders = START
+    for place in range(length):
+        first_borders = advance(first_borders, first, symbol_at(first, place))
+    aa = leading_number(first_borders)
+
+    above, fixed = 0, length - depth
+    for block in range(start, stop):
+        reply = (0, START, START, 0)
+        for place in range(fixed):
+            reply = _extend(reply, symbol_at(block, place), place, first, length)
+        forward[0], borders[0], towards_first[0], ab[0] = reply
+        for step in range(depth):
+            grown = np.uint64(1 << step)  # unsigned, so that no index is tested for being negative
+            place = fixed + step
+            for i in range(grown):
+                # Start i gains an H where it stands, and a copy of it at j gains a T.
+                j, reply = grown + i, (forward[i], borders[i], towards_first[i], ab[i])
+                forward[j], borders[j], towards_first[j], ab[j] = _extend(reply, 1, place, first, length)
+                forward[i], borders[i], towards_first[i], ab[i] = _extend(reply, 0, place, first, length)
+        for i in range(len(forward)):
+            bb, ba = leading_number(borders[i]), leading_number(towards_first[i])
+            above += lead(aa - ab[i], bb - ba, wins, losses) > 0
+    return above
+
+
+@inline
+def _extend(reply: Start, symbol: int, place: int, first: int, length: int) -> Start:
+    forward, borders, towards_first, ab = reply
+    forward |= symbol << place
+    end_of_first = first >> (length - 1 - place)  # as many symbols as the reply now has
+    ab += (forward == end_of_first) << place
+    return forward, advance(borders, forward, symbol), advance(towards_first, first, symbol), ab

@@ -1,12 +1,21 @@
-"""Duels, waits and clumps of the fair coin, a flip at a time."""
+"""Check the questions that only the paper asks, by Markov chains and by counting a flip at a time."""
 
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
 
+import numpy as np
+from numpy.typing import NDArray
+
+from smallgames.games.penney.proofs.questions import Steps, Trial
+from smallgames.games.penney.proofs.statements import chances_of, tried
+from smallgames.games.penney.proofs.terms import Game
+from smallgames.games.penney.questions.choices import FirstChoice, Replies
 from smallgames.games.penney.questions.exhibits import GAPS, Alone, Clumps, Duel, Pair, Stretch, Wait
-from smallgames.games.penney.rules import SYMBOLS, progress
+from smallgames.games.penney.rules import SYMBOLS, mirror, number_of, progress, simple_reply, spell
 from smallgames.games.penney.verify.chain import mean_flips, second_wins
+from smallgames.study.patterns import all_patterns
 
 
 def duel(point: Pair, table: Mapping[Pair, Duel]) -> Duel:
@@ -40,3 +49,88 @@ def _flip(pattern: str, sums: Counter[str]) -> Counter[str]:
         for symbol in SYMBOLS:
             after[progress([pattern], state + symbol)] += amount
     return after
+
+
+def replies(point: FirstChoice, table: Mapping[FirstChoice, Replies]) -> Replies:
+    """Try every reply to a first choice, from mean waits alone.
+
+    Waiting for B is playing the game and then, if A won, waiting on for B; likewise for A. So B's chance is
+    (wait A − wait B + wait for B after A) / (wait for B after A + wait for A after B).
+    Each array has an entry for each reply, in alphabetical order.
+    """
+    length, first = point.length, number_of(point.first)
+    reach = _reach(length)
+    waits = reach[:, length]
+    reply_after_first, first_after_reply = waits.copy(), np.full_like(waits, waits[first])
+    for size in range(1, length):  # the longest head start is written last
+        helped = _starting_with(point.first[-size:], length)
+        reply_after_first[helped] = waits[helped] - reach[helped, size]
+        helping = _ending_with(point.first[:size])
+        first_after_reply[helping] = waits[first] - reach[first, size]
+    wins = waits[first] - waits + reply_after_first
+    games = reply_after_first + first_after_reply
+    wins[first] = 0  # a pattern is no reply to itself
+
+    def lead_over(reply: int) -> NDArray[np.int64]:
+        """Positive for the replies with a greater chance than this one, and 0 for those with the same."""
+        return np.asarray(wins * games[reply] - wins[reply] * games)
+
+    simple = best = number_of(simple_reply(point.first))
+    while (lead := lead_over(best)).max() > 0:
+        best = int(lead.argmax())
+    return Replies(
+        best_replies=[spell(reply, length) for reply in np.flatnonzero(lead == 0).tolist()],
+        best=Fraction(int(wins[best]), int(games[best])),
+        simple=Fraction(int(wins[simple]), int(games[simple])),
+    )
+
+
+def _starting_with(start: str, length: int) -> slice:
+    count = 2 ** (length - len(start))
+    return slice(number_of(start) * count, (number_of(start) + 1) * count)
+
+
+def _ending_with(ending: str) -> slice:
+    return slice(number_of(ending), None, 2 ** len(ending))
+
+
+@cache
+def _reach(length: int) -> NDArray[np.int64]:
+    """For each pattern, the mean flips until its first 0, 1, 2, … symbols have occurred."""
+    rows = []
+    for pattern in all_patterns(length, SYMBOLS):
+        row = [0]
+        for size, symbol in enumerate(pattern):
+            # The next flip is right, or else sets us back: x = row[size] + 1 + (x − row[setback]) / 2.
+            setback = len(progress([pattern], pattern[:size] + mirror(symbol)))
+            row.append(2 * row[size] + 2 - row[setback])
+        rows.append(row)
+    return np.array(rows, np.int64)
+
+
+def steps(trial: Trial) -> Steps:
+    """Try the steps of a proof, with leading numbers from the chain of one pattern and no sum over overlaps.
+
+    With q symbols, q · AB is the mean time that having just seen A saves in the wait for B. The chain climbs
+    through the starts of B one at a time, so that is the mean time to climb as far as A leaves it.
+    """
+    chances = chances_of(trial)
+
+    @cache
+    def climb(start: str) -> Fraction:
+        """The mean time from nothing to this start of a pattern."""
+        if not start:
+            return Fraction(0)
+        state, wanted = start[:-1], start[-1]
+        # Each try at the last symbol takes a flip. A miss drops the chain, which must then climb back.
+        each_try = Fraction(1)
+        for symbol, chance in chances.items():
+            if symbol != wanted:
+                each_try += chance * (climb(state) - climb(progress([start], state + symbol)))
+        return climb(state) + each_try / chances[wanted]
+
+    @cache
+    def leading(a: str, b: str) -> Fraction:
+        return climb(progress([b], a)) / len(chances)
+
+    return tried(trial, Game(chances, leading))

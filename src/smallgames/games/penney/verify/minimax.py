@@ -16,7 +16,7 @@ from smallgames.games.penney.rules import (
     shifted_replies,
 )
 from smallgames.games.penney.verify.chain import second_wins
-from smallgames.games.penney.verify.replies import best_replies
+from smallgames.games.penney.verify.race import best_replies
 from smallgames.methods.progress import track
 from smallgames.study.errors import Disagreement
 from smallgames.study.patterns import all_patterns
@@ -46,8 +46,7 @@ def csirik(point: Length, table: Mapping[Length, Theorem]) -> Theorem:
         value, _, optimal = _on_chains(point.k, as_die(FAIR))
         holds = value == formula and pattern in optimal
         return Theorem(pattern=pattern, formula=formula, computed=value, holds=holds)
-    from smallgames.games.penney.verify.every_pattern import first_choices
-    from smallgames.games.penney.verify.every_reply import replies_above
+    from smallgames.games.penney.verify.every_pattern import first_choices, replies_above
 
     value = table[point].computed
     if below := first_choices(point.k, value).below:

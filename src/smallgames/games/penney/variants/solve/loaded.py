@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpz_poly
 
-from smallgames.games.penney.variants.questions.loaded import PLACES, Breakpoint, Interval, Loaded, Regimes
+from smallgames.games.penney.variants.questions import PLACES, Breakpoint, Interval, Loaded, Regimes
 from smallgames.games.penney.variants.rules import Leader, choices
 from smallgames.games.penney.variants.solve.roots import Root, real_roots
 from smallgames.methods.progress import track

@@ -5,7 +5,7 @@ from math import lcm
 from typing import NamedTuple
 
 from smallgames.games.penney.solve.leading import leading_number
-from smallgames.games.penney.variants.questions.three import LikelyPlay, Outcome, Play, Three
+from smallgames.games.penney.variants.questions import LikelyPlay, Outcome, Play, Three
 from smallgames.games.penney.variants.rules import SEATS, Ties, choices
 from smallgames.methods.progress import track
 

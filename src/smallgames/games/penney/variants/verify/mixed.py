@@ -10,7 +10,7 @@ from itertools import combinations
 
 from flint import fmpq, fmpq_mat
 
-from smallgames.games.penney.variants.questions.mixed import Mix, Mixed, Strategies, in_order
+from smallgames.games.penney.variants.questions import Mix, Mixed, Strategies, in_order
 from smallgames.games.penney.variants.rules import HALF, choices
 from smallgames.games.penney.verify.chain import second_wins
 from smallgames.study.errors import Disagreement

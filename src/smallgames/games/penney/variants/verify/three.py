@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, permutations
 
-from smallgames.games.penney.variants.questions.three import LikelyPlay, Outcome, Play, Three
+from smallgames.games.penney.variants.questions import LikelyPlay, Outcome, Play, Three
 from smallgames.games.penney.variants.rules import SEATS, Ties, choices
 from smallgames.games.penney.verify.chain import play
 

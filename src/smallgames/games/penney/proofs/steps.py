@@ -1,11 +1,62 @@
-"""What the proofs for equally likely symbols state: Csirik's theorem for the coin, and the die's value."""
+"""What each step of each proof states about one first choice.
+
+The proofs are of the lemma of the shifted replies, for any chances; of Csirik's theorem and of the die's
+value, for equally likely symbols; and of the value for a loaded coin whose heads are the likelier.
+"""
 
 from collections.abc import Iterator
 from enum import StrEnum
 from fractions import Fraction
 
-from smallgames.games.penney.proofs.patterns import replies_to
-from smallgames.games.penney.proofs.terms import Check, Game, borders, equal, is_run, is_tight
+from smallgames.games.penney.proofs.terms import Check, Game, borders, equal, is_run, is_tight, replies_to
+
+
+class Lemma(StrEnum):
+    AA = "AA by borders"
+    AB = "AB by borders"
+    BB = "BB by borders"
+    BA = "BA by borders"
+    SUM_OF_N = "the sum of N"
+    SUM_OF_D = "the sum of D"
+    SOME_REPLY = "some shifted reply has the ratio of the sums"
+
+
+def lemma(game: Game, first: str) -> Iterator[Check]:
+    if not is_run(first):
+        yield from _by_borders(game, first)
+        yield from _sums(game, first)
+
+
+def _by_borders(game: Game, first: str) -> Iterator[Check]:
+    w, y = first[:-1], first[-1]
+    found = borders(w)
+
+    def worth(overlaps: list[str]) -> Fraction:
+        return sum((1 / game.chance_of(overlap) for overlap in overlaps), Fraction(0)) / len(game.chances)
+
+    of_a = [first] + [u + y for u, _, after in found if after == y]
+    yield equal(Lemma.AA, game.leading(first, first), worth(of_a))
+    of_b_with_a = worth([w] + [u for u, _, _ in found if u])
+    for x in game.symbols:
+        reply = x + w
+        of_b = [reply] + [x + u for u, before, _ in found if before == x]
+        of_a_with_b = [x + u + y for u, before, after in found if (before, after) == (x, y)]
+        if x == y:
+            of_a_with_b.append(y)
+        yield equal(Lemma.AB, game.leading(first, reply), worth(of_a_with_b))
+        yield equal(Lemma.BB, game.leading(reply, reply), worth(of_b))
+        yield equal(Lemma.BA, game.leading(reply, first), of_b_with_a)
+
+
+def _sums(game: Game, first: str) -> Iterator[Check]:
+    w, q = first[:-1], len(game.chances)
+    odds = [(p, *game.odds(first, x + w)) for x, p in game.chances.items()]
+    sum_of_n = 1 / game.chance_of(first) - 1
+    sum_of_d = (q - 1) / game.chance_of(w) + 1
+    yield equal(Lemma.SUM_OF_N, q * sum((p * n for p, n, _ in odds), Fraction(0)), sum_of_n)
+    yield equal(Lemma.SUM_OF_D, q * sum((p * d for p, _, d in odds), Fraction(0)), sum_of_d)
+    best = max(n / d for _, n, d in odds)
+    yield Check(Lemma.SOME_REPLY, best, best >= sum_of_n / sum_of_d)
 
 
 class Shortfall(StrEnum):
@@ -120,3 +171,42 @@ def die(game: Game, first: str) -> Iterator[Check]:
         for reply in replies_to(first, game.symbols):
             n, d = game.odds(first, reply)
             yield Check(Die.NO_MORE, n / d, n <= q ** (k - 1) and d >= q ** (k - 1) - q ** (k - 2))
+
+
+class Loaded(StrEnum):
+    HEADS = "the run of heads concedes 1 − p^k"
+    TAILS = "the run of tails concedes 1 − r^k"
+    ENDS_IN_TAILS = "the lemma beats a choice that ends in T"
+    TWO_TAILS = "the lemma beats a choice with two T's"
+    UNLIKELY = "the lemma beats a choice with one T while p^(k−1) < 1/2"
+    TAIL_INSIDE = "the run of heads beats a choice with one T inside"
+    TAIL_FIRST = "HTH…H beats TH…H"
+
+
+def loaded(game: Game, first: str) -> Iterator[Check]:
+    k, p, r = len(first), game.chances["H"], game.chances["T"]
+    if "T" not in first:
+        replies = ["T" + first[:-1], *replies_to(first, game.symbols)]
+        wins = [game.wins(first, reply) for reply in replies]
+        yield Check(Loaded.HEADS, wins[0], wins[0] == max(wins) == 1 - p**k)
+    elif "H" not in first:
+        yield equal(Loaded.TAILS, game.wins(first, "H" + first[:-1]), 1 - r**k)
+    elif first.endswith("T"):
+        yield _by_the_lemma(Loaded.ENDS_IN_TAILS, game, first)
+    elif first.count("T") > 1:
+        yield _by_the_lemma(Loaded.TWO_TAILS, game, first)
+    elif p ** (k - 1) < Fraction(1, 2):
+        yield _by_the_lemma(Loaded.UNLIKELY, game, first)
+    elif first.startswith("H"):
+        chance = game.wins(first, "H" * k)
+        yield Check(Loaded.TAIL_INSIDE, chance, chance > p ** (k - 1))
+    else:
+        chance, stated = game.wins(first, "H" + first[:-1]), (1 - r * p ** (k - 2)) / (1 + r)
+        yield Check(Loaded.TAIL_FIRST, chance, chance == stated and chance > Fraction(1, 2))
+
+
+def _by_the_lemma(step: Loaded, game: Game, first: str) -> Check:
+    at_once, last = game.chance_of(first), game.chances[first[-1]]
+    promised = (1 - at_once) / (last + at_once)
+    best = max(n / d for n, d in (game.odds(first, x + first[:-1]) for x in game.symbols))
+    return Check(step, best, best >= promised > 1)
