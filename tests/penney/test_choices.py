@@ -11,7 +11,7 @@ from smallgames.games.penney.solve.leading import second_wins
 from smallgames.games.penney.solve.minimax import csirik, minimax, search
 from smallgames.games.penney.studies import CSIRIK, MINIMAX, REPLIES
 from smallgames.games.penney.verify import chain, every_pattern
-from smallgames.sections.penney.summaries import recurrence
+from smallgames.sections.penney.values import recurrence
 from smallgames.study.errors import BadInput, Disagreement
 from smallgames.study.limits import Limits
 from smallgames.study.patterns import all_patterns

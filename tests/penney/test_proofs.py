@@ -11,7 +11,7 @@ from smallgames.games.penney.rules import overlaps
 from smallgames.games.penney.solve import exhibits as solve
 from smallgames.games.penney.studies import PROOFS
 from smallgames.games.penney.verify import exhibits as verify
-from smallgames.sections.penney.summaries import recurrence
+from smallgames.sections.penney.values import recurrence
 from smallgames.study.cells import as_cells, spread
 from smallgames.study.checking import faults
 

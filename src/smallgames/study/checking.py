@@ -1,9 +1,10 @@
-"""Exact answers, held against a method that shares only the rules with the solver."""
+"""Compare exact answers with those of a second method, which shares only the rules with the solver."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from math import isclose
 
+from smallgames.methods.progress import track
 from smallgames.study.cells import Cells, as_cells, from_cells, spread, without
 from smallgames.study.errors import Disagreement
 from smallgames.study.fields import quoted
@@ -20,9 +21,14 @@ def faults(
     chosen: Iterable[int],
     lacking: frozenset[str] = frozenset(),
 ) -> Iterator[tuple[int, str]]:
-    """Each chosen row that is wrong, with why. A row is a point and the cells of its claimed answer."""
+    """Yield each wrong one of the chosen rows, with why. A row is a point and its claimed cells."""
     claimed = {point: from_cells(study.answer, cells) for point, cells in rows}
-    for index in chosen:
+
+    def costliest_of_a_series_first(index: int) -> float:
+        point, _ = rows[index]
+        return -point.cost().verify if point.series() else 0
+
+    for index in track(sorted(chosen, key=costliest_of_a_series_first), study.name):
         point, cells = rows[index]
         try:
             found = as_cells(spread(from_cells(study.answer, cells)))
@@ -41,7 +47,7 @@ def faults(
 def difference(
     found: Cells, expected: Cells, source: str, columns: Iterable[str] | None = None
 ) -> str | None:
-    """The first cell that is not as `source` gives it."""
+    """Describe the first cell that differs from what `source` gives, if any does."""
     for column in columns or {**expected, **found}:
         cell, right = found.get(column, ""), expected.get(column, "")
         if cell != right and not (column in _ROUNDED and _alike(cell, right)):

@@ -6,7 +6,7 @@ on an axis or in a sentence, where `{}` stands for a player.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from importlib import import_module
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, NoReturn, Self, TypeVar
@@ -91,7 +91,7 @@ class Point(Model):
         return Cost()
 
     def series(self) -> str | None:
-        """Name the points that share work with this one. The costliest, if it comes first, does most of it."""
+        """Name the points that share work with this one. If the costliest goes first, it does the most."""
         return None
 
     def longest_check(self) -> float:
@@ -235,3 +235,4 @@ class TableSpec:
     keys: tuple[str, ...] = ()  # the config keys behind it
     labels: list[dict[str, str]] | None = None  # row by row, the cells of a sweep's shorthands and own names
     lacking: frozenset[str] = frozenset()  # the fields that an earlier format does not have
+    computed: Mapping[str, str] = field(default_factory=dict)  # the formula of each of a sweep's `columns`
