@@ -1,1 +1,1 @@
-from smallgames.games.penney.variants.questions import Mixed as Mixed
+from smallgames.games.penney.variants.questions import *  # noqa: F403

@@ -1,1 +1,1 @@
-from smallgames.games.penney.variants.questions import Three as Three
+from smallgames.games.penney.variants.questions import *  # noqa: F403
