@@ -34,6 +34,7 @@ __all__ = [
     "BadInput",
     "InputWarning",
     "deck",
+    "deck_minimax",
     "dice",
     "fingers",
     "keepers",
@@ -234,6 +235,17 @@ def deck(
     given = dict(locals())
     patterns = tuple(each for each in (given.pop("first"), given.pop("second")) if each is not None)
     return _ask("deck", given | {"patterns": _gathered(patterns)})
+
+
+@_study
+def deck_minimax(length: _Whole, *, size: _Whole = 26, limits: _Limits = None) -> _Fields:
+    """The edge by tricks that the second player can be sure of with a deck, and the best first choice.
+
+    length: cards in each pattern
+    size: cards of each colour
+    limits: limits to raise, like {"positions": 2e9}
+    """
+    return _ask("deck-minimax", locals())
 
 
 @_study

@@ -19,6 +19,7 @@ COMMANDS = {
     "penney-mixed": "penney.variants",
     "penney-three": "penney.variants",
     "deck": "deck",
+    "deck-minimax": "deck",
     "dice": "dice",
 }
 
