@@ -6,7 +6,7 @@ from functools import partial
 
 from benchmarks.harness import Contest, Entry, c_library
 from smallgames.games.keepers.questions import Position
-from smallgames.games.keepers.solve.position import outcome
+from smallgames.games.keepers.solve import outcome
 from smallgames.games.keepers.solve.sequences import sequence
 
 #: After the first, each has a small least take, so that a value must wait for the ones just before it.

@@ -8,12 +8,13 @@ from operator import and_, xor
 from string import ascii_uppercase, digits
 
 import numpy as np
+from smallgames.games.penney.seats import SEATS
 
 from benchmarks.harness import Contest, Entry, c_library
 from benchmarks.sampling import Sample, alike, on_two_threads, simulation, ten_times_the_games
 from smallgames.games.penney.questions.race import Race
 from smallgames.games.penney.rules import FAIR, progress
-from smallgames.games.penney.simulate import SEATS, race
+from smallgames.games.penney.simulate import race
 from smallgames.methods.streams import LANES, Stream
 from smallgames.methods.streams_kernel import Words, state_of
 from smallgames.methods.streams_rows import states_of
@@ -49,9 +50,9 @@ def rolled_in_c(point: Race, games: int) -> Sequence[int]:
         row[: len(chances)] = [states.index(progress(patterns, state + symbol)) for symbol in chances]
     # A loaded die's weights add up to little, so a table turns a uniform number into a symbol.
     faces = np.repeat(np.arange(len(chances), dtype=np.uint8), point.die().weights)
-    wins, state = (c_int64 * len(patterns))(), state_of(PEERS)
+    wins, generator = (c_int64 * len(patterns))(), state_of(PEERS)
     c_library("races").roll_by_roll(
-        state.ctypes,
+        generator.ctypes,
         c_int64(games),
         after.ctypes,
         c_int64(len(going)),

@@ -8,7 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice
 from math import comb
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from smallgames.methods.budget import PlainBudget
 from smallgames.methods.progress import track
 
 PLAIN = PlainBudget()
+SWAP_COLOURS = str.maketrans(COLOURS, COLOURS[::-1])
 #: What a point for each player, or for nobody, does to the first player's lead.
 GAIN = {0: 1, 1: -1, None: 0}
 
@@ -57,6 +58,17 @@ def shares(deal: Deal) -> Shares:
 
 
 def _chances(deal: Deal) -> Chances:
+    """Solve a duel, or recall one that differs only by a swap of seats or of colours."""
+    patterns, red, black = deal.patterns, deal.red, deal.black
+    recoloured = tuple(pattern.translate(SWAP_COLOURS) for pattern in patterns)
+    if sorted(recoloured) < sorted(patterns):
+        patterns, red, black = recoloured, black, red
+    found = _counted(Deal(patterns=tuple(sorted(patterns)), red=red, black=black, scoring=deal.scoring))
+    return found if patterns[0] < patterns[1] else Chances(found.second, found.first, found.draw)
+
+
+@lru_cache(maxsize=2**12)
+def _counted(deal: Deal) -> Chances:
     last = deque(_count_orders(deal), maxlen=1).pop()
     return _shares_of(deal, last, deal.red, deal.black)
 
@@ -231,4 +243,5 @@ def forget() -> None:
     """Drop all that is remembered from earlier questions, for tests and benchmarks."""
     for passes in exact_edge, edge_bounds:
         passes.by_size.clear()
+    _counted.cache_clear()
     _coin_edge.cache_clear()
