@@ -82,7 +82,7 @@ class Verdict:
 
     @property
     def paper(self) -> Paper:
-        """The paper is confirmed if it is, byte for byte, what the tables give, and nothing else has failed."""
+        """The paper is confirmed if it is what the tables give, byte for byte, and no check failed."""
         names = (MANUSCRIPT, *PAPERS)
         if self.folder.manifest.partial:
             return "not confirmed" if any((self.folder.path / name).exists() for name in names) else "absent"

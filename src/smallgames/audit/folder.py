@@ -26,6 +26,8 @@ def audit(folder: Folder, full: bool) -> Verdict:
 
         run = Run(config, tables)
         checks += _family(folder, run)
+        if not folder.earlier:  # formats 1 and 2 had no data package
+            checks.append(integrity.data_package(folder, run))
         # Quarto renders while the rows are rechecked.
         with paper.checks(folder, run, full) as of_paper:
             checks += rows.recheck(tables, full)

@@ -70,7 +70,7 @@ def retest(study: AnyStudy, point: Playable) -> str:
     for key, value in fields(question).items():
         field, option = type(question).model_fields[key], key.replace("_", "-")
         if positional := marker(field, Positional):
-            words += map(_typed, value) if positional.many else [_typed(value)]
+            words += map(_typed, value) if positional.many and isinstance(value, tuple) else [_typed(value)]
         elif value != field.default and isinstance(value, bool):
             words.append(f"--{option}" if value else f"--no-{option}")
         elif value != field.default:

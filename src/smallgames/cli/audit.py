@@ -1,18 +1,31 @@
-"""`smallgames audit`."""
+"""`smallgames audit`: check one results folder or compare two, and put the outcome into words."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
+from itertools import groupby
 from pathlib import Path
 
-from smallgames.audit.compare import compare
+from smallgames.audit.check import Verdict
+from smallgames.audit.compare import Differences, compare
 from smallgames.audit.folder import audit
-from smallgames.cli import audit_words
 from smallgames.cli.options import Parser
 from smallgames.home import DEFAULT_OUT
 from smallgames.results.folder import Folder
 from smallgames.study.errors import warn
+from smallgames.study.fields import quoted
 from smallgames.study.limits import Limits
 from smallgames.study.reading import validated
+from smallgames.study.text import counted, printable
+
+_LAYERS = {
+    "Integrity": ("integrity", "manifest", "config", "rows", "datapackage", "coverage", "unlisted"),
+    "Truth, from the rules alone": ("truth",),
+    "Statistics": ("replay", "family", "chance"),
+    "The paper": ("claims", "figure", "paper", "rendering", "walls"),
+}
+_MARKS = {"passed": "ok", "partial": "part", "failed": "FAIL"}
+_MOST_LISTED = 20
 
 
 def main(arguments: list[str]) -> int:
@@ -41,12 +54,56 @@ def main(arguments: list[str]) -> int:
             warn("--against compares every row in any case, and audits neither folder; --full adds nothing")
         found = compare(folder, Folder(options.against, limits))
         ok, fields = found.ok, asdict(found)
-        words = audit_words.of_differences(found, options.folder, options.against)
+        words = _differences_in_words(found, options.folder, options.against)
     else:
         verdict = audit(folder, options.full)
         ok = verdict.is_strictly_ok(options.full) if options.strict else verdict.ok
         checks = [asdict(check) for check in verdict.checks]
         fields = {"complete": verdict.complete, "paper": verdict.paper, "checks": checks}
-        words = audit_words.of_verdict(verdict)
-    print(json.dumps({"ok": ok, **fields}) if options.json else "\n".join(map(audit_words.printable, words)))
+        words = _verdict_in_words(verdict)
+    print(json.dumps({"ok": ok, **fields}) if options.json else "\n".join(map(printable, words)))
     return 0 if ok else 1
+
+
+def _verdict_in_words(verdict: Verdict) -> Iterator[str]:
+    for layer, names in _LAYERS.items():
+        yield layer
+        checks = [check for name in names for check in verdict.checks if check.name == name]
+        for (status, reason), alike in groupby(checks, lambda check: (check.status, check.reason)):
+            group = list(alike)
+            is_routine = len(group) > 2 and status == "passed"
+            files = counted(len(group), "file") if is_routine else ", ".join(check.file for check in group)
+            checked, total = sum(check.checked for check in group), sum(check.total for check in group)
+            share = f" ({checked:,} of {total:,})" if total > len(group) else ""
+            yield f"  {_MARKS[status]:<4} {files}{share}: {reason}"
+        if not checks:
+            yield "  nothing was checked"
+        yield ""
+    if not verdict.ok:
+        yield "Rows are counted from 1, below the header."
+    yield verdict.line()
+
+
+def _differences_in_words(found: Differences, here: Path, there: Path) -> Iterator[str]:
+    yield from (f"Here is {here}; there is {there}.", "")
+    for title, entries in (
+        ("Settings and versions that differ", found.settings),
+        ("Rows and claims that only one holds", found.unshared),
+        ("Verdicts that changed", found.verdicts),
+        (f"Exact values that changed, in {counted(found.shared_rows, 'shared row')}", found.exact),
+        (f"Simulated values that differ beyond chance, of {found.comparisons:,}", found.simulated),
+    ):
+        yield f"{title}: {len(entries) or 'none'}"
+        for entry in entries[:_MOST_LISTED]:
+            yield f"  {entry['what']}: {quoted(entry['here'])} here, {quoted(entry['there'])} there"
+        if len(entries) > _MOST_LISTED:
+            yield "  and more; --json lists all"
+    yield ""
+    if not found.ok:
+        yield "The runs DISAGREE."
+    else:
+        yield (
+            "The runs agree on all that both hold."
+            if found.shared_rows
+            else "The runs have no row in common."
+        )

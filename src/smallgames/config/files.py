@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import yaml
 
@@ -16,6 +15,7 @@ from smallgames.config.formats import Format, is_later
 from smallgames.config.model import KEYS, Config, parse
 from smallgames.home import DEFAULT_CONFIG
 from smallgames.sections.registry import SECTIONS
+from smallgames.study.cells import Json
 from smallgames.study.errors import BadInput, Doubt, PastLimit, held_warnings, warn
 from smallgames.study.fields import quoted
 from smallgames.study.limits import Limits
@@ -27,7 +27,7 @@ _NUMBER = r"[\d./e%_^]+"
 
 
 def load(path: Path | None, overrides: Sequence[Path | Document] = ()) -> Config:
-    """The default config with a user's laid over it, then any overrides, checked down to its last point.
+    """Lay a user's config, and then any overrides, over the default, and check every point.
 
     This is where a user's config enters, so it warns of doubtful values, once.
     """
@@ -45,7 +45,7 @@ def load(path: Path | None, overrides: Sequence[Path | Document] = ()) -> Config
 
 
 def resolve(documents: list[Document], earlier: Format | None = None, limits: Limits | None = None) -> Config:
-    """These documents alone, each laid over the one before, with no warnings.
+    """Lay each document over the one before, without the default config and without warnings.
 
     An auditor's `limits` take the place of the documents' own. A part that is past them is then refused
     only when `tables_of` asks for it.
@@ -56,11 +56,11 @@ def resolve(documents: list[Document], earlier: Format | None = None, limits: Li
 def _resolved(
     documents: list[Document], earlier: Format | None, limits: Limits | None
 ) -> tuple[Config, list[Doubt]]:
-    values: dict[str, Any] = {}
+    values: dict[str, Json] = {}
     for each in documents:
         values = _overlaid(values, each.values)
-        if isinstance(each.values.get("paper"), str):
-            values["paper"] = str(Path(each.name).absolute().parent / each.values["paper"])
+        if isinstance(paper := each.values.get("paper"), str):
+            values["paper"] = str(Path(each.name).absolute().parent / paper)
     try:
         with held_warnings() as doubts:
             for key in values:
@@ -77,8 +77,8 @@ def _resolved(
     return config, doubts
 
 
-def _as_several(values: Any, error: BadInput) -> str | None:
-    """A better message where what could not be read is a range with a dash, or a list with no brackets."""
+def _as_several(values: Json, error: BadInput) -> str | None:
+    """Give a better message for a range that was typed with a dash, or a list without brackets."""
     for key in error.path:
         values = values.get(key) if isinstance(values, dict) else None
     for item in values if isinstance(values, list) else [values]:
@@ -93,27 +93,29 @@ def _as_several(values: Any, error: BadInput) -> str | None:
 
 
 def dump(config: Config) -> str:
+    """Write the config that a results folder keeps. It drops the default's sweeps unless it has them."""
     values = {key: value for key, value in config.plain().items() if key in KEYS}
     if config.paper:
         values["paper"] = f"{TEXT}/{config.paper.name}"
     dropped = dict.fromkeys(document.read(DEFAULT_CONFIG).values.get("sweeps") or {})
-    values["sweeps"] = dropped | values["sweeps"]
+    values["sweeps"] = dropped | {name: sweep.given for name, sweep in config.sweeps.items()}
     return yaml.safe_dump(values, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100)
 
 
-def _overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+def _overlaid(under: dict[str, Json], over: dict[str, Json]) -> dict[str, Json]:
     """Maps merge one level deep, so lists and sweeps are replaced whole. An empty map changes nothing."""
     values = dict(under)
     for key, value in over.items():
-        if isinstance(under.get(key), dict) and isinstance(value, dict | None):
-            values[key] = under[key] | (value or {})
+        before = under.get(key)
+        if isinstance(before, dict) and isinstance(value, dict | None):
+            values[key] = before | (value or {})
         else:
             values[key] = value
     return values
 
 
 def _place(documents: list[Document], path: tuple[str, ...]) -> str:
-    """The last file that has any of these keys, with the line of the deepest that it has."""
+    """Name the last file that has any of these keys, and the line of the deepest one."""
     for each in reversed(documents):
         for depth in range(len(path), 0, -1):
             if path[:depth] in each.lines:

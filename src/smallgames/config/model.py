@@ -1,23 +1,23 @@
-"""A validated config."""
+"""A validated config, and the tables that it calls for."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field
 
 from smallgames.config.formats import Format, is_later
 from smallgames.config.sweep import Sweep, admitted, read_sweep
 from smallgames.sections.registry import SECTIONS
-from smallgames.study.cells import plain
+from smallgames.study.cells import Json, plain
 from smallgames.study.errors import BadInput, PastLimit, warn
 from smallgames.study.estimates import Inference
 from smallgames.study.family import Family
 from smallgames.study.fields import Chance, each
 from smallgames.study.limits import Limits
-from smallgames.study.model import AnyStudy, Model, Playable, Seed, TableSpec
+from smallgames.study.model import AnyStudy, Model, Playable, Point, Seed, TableSpec
 from smallgames.study.reading import at, unknown, validated
 from smallgames.study.table import Table
 from smallgames.study.text import listed
@@ -53,7 +53,7 @@ class Statistics(Model):
 
 @dataclass(frozen=True)
 class Config:
-    """A part is a game's section or a sweep. Parts are named as the config names them."""
+    """A run's settings. It has parts, each of them a game's section or a sweep, by the config's names."""
 
     seed: int
     statistics: Statistics
@@ -87,6 +87,7 @@ class Config:
         return [*self.sections, *self.sweeps]
 
     def only(self, part: str | None) -> "Config":
+        """Cut the config down to one part. None keeps it whole."""
         if part is None:
             return self
         sections = {name: each for name, each in self.sections.items() if name == part}
@@ -141,11 +142,11 @@ class Config:
             )
         return specs
 
-    def _seeded(self, point: Any) -> Any:
+    def _seeded(self, point: Point) -> Point:
         return point.seeded(self.seed) if isinstance(point, Playable) else point
 
-    def plain(self) -> dict[str, Any]:
-        """What `parse` reads back to the same config."""
+    def plain(self) -> dict[str, Json]:
+        """Give the values that `parse` reads back to this config."""
         return {
             "seed": self.seed,
             "statistics": plain(dict(self.statistics)),
@@ -172,7 +173,7 @@ def _at_least_default(limits: Limits) -> Limits:
 KEYS = (*General.model_fields, "statistics", "limits", *SECTIONS, "sweeps")
 
 
-def parse(given: Mapping[str, Any], obeyed: Limits | None = None, earlier: Format | None = None) -> Config:
+def parse(given: Mapping[str, Json], obeyed: Limits | None = None, earlier: Format | None = None) -> Config:
     """Validate a config's values. Limits to be `obeyed` take the place of the config's own."""
     general = validated(General, {key: given[key] for key in General.model_fields if key in given})
     written = _section(Limits, given, "limits")
@@ -199,17 +200,17 @@ def parse(given: Mapping[str, Any], obeyed: Limits | None = None, earlier: Forma
         general.paper,
         earlier,
         is_audited=obeyed is not None,
-        renamed=given.get("renamed", {}),
+        renamed={ours: str(new_name) for ours, new_name in _map(given, "renamed").items()},
     )
 
 
-def _section(model: type[M], given: Mapping[str, Any], key: str) -> M:
+def _section(model: type[M], given: Mapping[str, Json], key: str) -> M:
     values = _map(given, key)
     with at(key):
         return validated(model, values)
 
 
-def _map(given: Mapping[str, Any], key: str) -> Mapping[str, Any]:
+def _map(given: Mapping[str, Json], key: str) -> Mapping[str, Json]:
     values = given.get(key) or {}
     if not isinstance(values, dict):
         raise BadInput("it must be a map; put `key: value` lines under it, indented", (key,))

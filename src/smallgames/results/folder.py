@@ -49,7 +49,7 @@ class Folder:
 
     @cached_property
     def config(self) -> Config:
-        """The saved config alone, without today's defaults, cut down to what the run made."""
+        """Read the saved config, without today's defaults, and cut it down to what the run made."""
         saved = document.read(self.file(CONFIG))
         layers = [self.earlier.later_settings(saved), saved] if self.earlier else [saved]
         config = files.resolve(layers, self.earlier, self.limits)
@@ -60,7 +60,7 @@ class Folder:
         return config.only(self.manifest.only)
 
     def studies(self) -> dict[str, AnyStudy]:
-        """Of each table, by its name. To read a table needs no list of its points, and so meets no limit."""
+        """Give each table's study by the table's name."""
         return self.config.studies()
 
     def claims(self) -> list[dict[str, Json]]:

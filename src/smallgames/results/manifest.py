@@ -55,7 +55,7 @@ def read(folder: Path) -> Manifest:
 
 
 def inside(folder: Path, name: str) -> Path:
-    """The plain file that a manifest names. No path or link out of the folder is followed."""
+    """Find the plain file that a manifest names, following no path or link out of the folder."""
     relative = PurePosixPath(name)
     if relative.is_absolute() or ".." in relative.parts or "\\" in name or "\0" in name:
         raise BadInput("its path leads out of the folder, so it was not opened")

@@ -7,7 +7,7 @@ from decimal import Context
 from fractions import Fraction
 from functools import cache
 from itertools import count, takewhile
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar, overload
 
 from smallgames.study.model import Model, PerPlayer, Point
 from smallgames.study.reading import marker, validated
@@ -22,8 +22,8 @@ _JSON = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
 _DECIMALS = Context(prec=12)
 
 
-def fields(model: Model) -> dict[str, Any]:
-    """A point's question, without its simulation; or those of an answer's fields that were set."""
+def fields(model: Model) -> dict[str, object]:
+    """Give a point's keys, less its simulation, or those of an answer's fields that were set."""
     if isinstance(model, Point):
         return {
             key: value
@@ -33,8 +33,16 @@ def fields(model: Model) -> dict[str, Any]:
     return {key: value for key, value in vars(model).items() if key in model.model_fields_set}
 
 
-def plain(value: Any, exact: bool = False) -> Any:
-    """Lists and dictionaries of simple values. Fractions become text, unless they are to stay `exact`."""
+@overload
+def plain(value: Model | Mapping[str, object]) -> dict[str, Json]: ...
+@overload
+def plain(value: object) -> Json: ...
+@overload
+def plain(value: Model | Mapping[str, object], exact: bool) -> dict[str, object]: ...
+@overload
+def plain(value: object, exact: bool) -> object: ...
+def plain(value: object, exact: bool = False) -> object:
+    """Turn models and tuples into dictionaries and lists, and fractions into text unless they stay `exact`."""
     if value is None or isinstance(value, str | int):  # most are, and the tests below are slow
         return value
     if isinstance(value, Fraction):
@@ -46,15 +54,16 @@ def plain(value: Any, exact: bool = False) -> Any:
     return plain(fields(value), exact) if isinstance(value, Model) else value
 
 
-def compact(value: Any) -> str:
+def compact(value: object) -> str:
+    """Write a value as JSON without spaces."""
     return _JSON.encode(plain(value))
 
 
-def spread(model: Model) -> dict[str, Any]:
-    """Its fields as columns, with a list of one entry a player spread out."""
-    columns: dict[str, Any] = {}
+def spread(model: Model) -> dict[str, object]:
+    """Give a model's fields by column. A list with an entry for each player becomes `win_1`, `win_2`, …"""
+    columns: dict[str, object] = {}
     for key, value in fields(model).items():
-        if value is not None and key in _per_player(type(model)):
+        if key in _per_player(type(model)) and isinstance(value, list | tuple):
             columns |= {f"{key}_{player}": entry for player, entry in enumerate(value, 1)}
         else:
             columns[key] = value
@@ -66,8 +75,8 @@ def _per_player(model: type[Model]) -> set[str]:
     return {key for key, field in model.model_fields.items() if marker(field, PerPlayer) is not None}
 
 
-def as_cells(columns: Mapping[str, Any]) -> Cells:
-    """Values as text, each fraction with its decimal twin."""
+def as_cells(columns: Mapping[str, object]) -> Cells:
+    """Write values as text, and add a decimal twin for each fraction."""
     twins = {
         key + TWIN: f"{_DECIMALS.divide(value.numerator, value.denominator):g}"
         for key, value in columns.items()
@@ -77,25 +86,26 @@ def as_cells(columns: Mapping[str, Any]) -> Cells:
 
 
 def without(lacking: frozenset[str], cells: Cells) -> Cells:
-    """Less the columns that hold these fields."""
+    """Drop the columns that hold these fields."""
     if not lacking:
         return cells
     return {column: cell for column, cell in cells.items() if field_of(column) not in lacking}
 
 
 def field_of(column: str) -> str:
-    """`win` for `win_2` and for `win_2_decimal`."""
+    """Name the field that a column holds: `win` for `win_2` and for `win_2_decimal`."""
     return re.sub(r"_\d+$", "", column.removesuffix(TWIN))
 
 
-def _cell(value: Any) -> str:
+def _cell(value: object) -> str:
     if value is None:
         return ""
     return str(value) if type(value) in (str, int, Fraction) else compact(value)
 
 
 def from_cells(model: type[M], cells: Mapping[str, str]) -> M:
-    given: dict[str, Any] = {}
+    """Read a point or an answer from a row. An optional field whose cell is empty or absent stays unset."""
+    given: dict[str, object] = {}
     for key, field in model.model_fields.items():
         cell = cells.get(key, "")
         if key in _per_player(model) and cells.get(f"{key}_1"):
@@ -109,5 +119,5 @@ def from_cells(model: type[M], cells: Mapping[str, str]) -> M:
     return validated(model, given)
 
 
-def _value(cell: str) -> Any:
+def _value(cell: str) -> object:
     return json.loads(cell) if cell[:1] in ("[", "{") else cell or None

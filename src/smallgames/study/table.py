@@ -1,4 +1,4 @@
-"""A table as its file holds it."""
+"""A table: its CSV text, its cells, and the points, answers and simulations that they hold."""
 
 import csv
 import io
@@ -29,7 +29,7 @@ def read_row(study: Study[P, A], cells: Cells) -> Row[P, A]:
 
 
 def columns_of(rows: Iterable[Cells]) -> list[str]:
-    """Every row's columns in their own order, with the decimal twins last."""
+    """Merge the rows' columns, keeping each row's order, with the decimal twins last."""
     columns: list[str] = []
     for shape in dict.fromkeys(tuple(row) for row in rows):
         at = 0
@@ -73,7 +73,7 @@ class Table:
 
     @cached_property
     def comparisons(self) -> list[tuple[int, Comparison]]:
-        """Each with its row's number, counted from 1 below the header."""
+        """List each simulated estimate with its row's number, counted from 1 below the header."""
         if not any(getattr(point, "simulate", None) for point in self.spec.points):
             return []
         return [
