@@ -42,7 +42,7 @@ def plain(value: Model | Mapping[str, object], exact: bool) -> dict[str, object]
 @overload
 def plain(value: object, exact: bool) -> object: ...
 def plain(value: object, exact: bool = False) -> object:
-    """Turn models and tuples into dictionaries and lists, and fractions into text unless they stay `exact`."""
+    """Turn models into dictionaries, tuples into lists, and fractions into text unless kept `exact`."""
     if value is None or isinstance(value, str | int):  # most are, and the tests below are slow
         return value
     if isinstance(value, Fraction):
