@@ -115,8 +115,7 @@ def printed(run: Run, drawings: dict, expressions: list[str], text: Path) -> dic
 
 
 def digest(points: list[BaseModel]) -> str:
-    """Defaults are left out, so that a new option changes nothing."""
-    keys = [sorted(point.model_dump(exclude_defaults=True).items()) for point in points]
+    keys = [sorted(vars(point).items()) for point in points]
     return hashlib.sha256(repr(keys).encode()).hexdigest()
 
 

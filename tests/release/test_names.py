@@ -16,7 +16,6 @@ from smallgames.paper import figures, manuscript
 from smallgames.results.run import Run
 
 NAMES = json.loads((Path(__file__).parent / "names-2.json").read_bytes())
-pytestmark = pytest.mark.xdist_group("releases")
 
 
 @pytest.fixture(scope="module")

@@ -35,7 +35,6 @@ COMMANDS = json.loads((HERE / "commands-1.json").read_bytes())
 RELEASED_SECTIONS = list(formats.released(1).tables)
 IN_BOTH = ["whole", *RELEASED_SECTIONS, "no-section", "only", "no-quarto"]
 SHAPES = [*((1, shape) for shape in [*IN_BOTH, "names"]), *((2, shape) for shape in [*IN_BOTH, "note"])]
-pytestmark = pytest.mark.xdist_group("releases")
 
 
 @pytest.fixture
@@ -133,11 +132,13 @@ def test_the_typed_and_the_saved_config_run_again_to_the_same_values(folder, run
 
 def test_the_default_config_calls_for_the_rows_that_it_did():
     recorded = json.loads((HERE / "names-2.json").read_bytes())["default rows"]
-    today = {
-        spec.name: repr([sorted(point.model_dump(exclude_defaults=True).items()) for point in spec.points])
-        for spec in files.load(None).tables()
-    }
-    assert {name: hashlib.sha256(today[name].encode()).hexdigest() for name in recorded} == recorded
+    today = {spec.name: spec for spec in files.load(None).tables()}
+    for name, digest in recorded.items():
+        held = formats.released(2).fields[today[name].study.name]
+        keys = [
+            sorted(item for item in vars(point).items() if item[0] in held) for point in today[name].points
+        ]
+        assert hashlib.sha256(repr(keys).encode()).hexdigest() == digest, name
 
 
 @pytest.mark.parametrize("number", [1, 2])
@@ -242,6 +243,7 @@ def test_only_a_later_table_may_pass_a_lowered_limit(tmp_path, section, excused,
 def test_our_paper_finds_its_tables_and_figures_when_sweeps_have_their_names(releases, run_today, tmp_path):
     config = tmp_path / "my.yaml"
     taken = (
+        "method",  # a label in our text
         "penney-die",
         "penney-proofs",
         "Deck-Guarantees",
