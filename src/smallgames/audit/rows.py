@@ -75,7 +75,7 @@ def recheck(tables: Mapping[str, Table], full: bool) -> Iterator[Check]:
     for name, chosen, skipped in _afforded(to_verify, None if full else TRUTH_SECONDS):
         spec = tables[name].spec
         claimed = list(zip(spec.points, tables[name].cells, strict=True))
-        found = dict(faults(spec.study, claimed, track(chosen, name), spec.lacking)) if chosen else {}
+        found = dict(faults(spec.study, claimed, chosen, spec.lacking)) if chosen else {}
         yield of_rows("truth", table_file(name), f"checked {spec.study.method}", len(claimed), found, skipped)
 
     to_replay = {
