@@ -14,7 +14,15 @@ from functools import cached_property, partial, reduce
 from typing import Any, TypeGuard
 
 from jinja2 import Environment, StrictUndefined, Undefined, nodes, pass_context
-from jinja2.lexer import TOKEN_BLOCK_BEGIN, TOKEN_FLOAT, TOKEN_POW, TOKEN_VARIABLE_BEGIN, Lexer, Token
+from jinja2.lexer import (
+    TOKEN_BLOCK_BEGIN,
+    TOKEN_FLOAT,
+    TOKEN_POW,
+    TOKEN_VARIABLE_BEGIN,
+    Lexer,
+    Token,
+    describe_token,
+)
 from jinja2.parser import Parser
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -24,6 +32,14 @@ from smallgames.study.fields import quoted
 
 _DECIMAL = "decimal"  # a token that keeps its digits, where Jinja's would hold a float
 _TEST_OF_OPERATOR = {"lteq": "le", "gteq": "ge", "notin": "in"}
+
+
+class WrongKind(BadInput):
+    """A value is of a kind that its operation never takes, whatever the value is."""
+
+
+class TooLarge(BadInput):
+    """A result would be too large to work out."""
 
 
 def is_number(value: object) -> TypeGuard[int | Fraction]:
@@ -66,6 +82,14 @@ class Language(ImmutableSandboxedEnvironment):
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
         return _Parser(self, source, name, filename).parse()
 
+    def parse_expression(self, source: str) -> nodes.Expr:
+        """Parse one expression that stands alone, with no delimiters round it."""
+        parser = _Parser(self, source, state="variable")
+        tree = parser.parse_expression()
+        if not parser.stream.eos:
+            parser.fail(f"unexpected {describe_token(parser.stream.current)!r}")
+        return tree
+
     def _function(self, filter_name: str) -> Callable[..., object]:
         """Make a function that takes one list, as in `max(take)`, or several values, as in `max(a, b)`."""
 
@@ -74,7 +98,7 @@ class Language(ImmutableSandboxedEnvironment):
             items = values[0] if len(values) == 1 or filter_name == "length" else values
             if not values or not isinstance(items, Iterable) or (filter_name == "length" and values[1:]):
                 name = "len" if filter_name == "length" else filter_name
-                raise BadInput(
+                raise WrongKind(
                     f"`{name}` takes a list, not {', '.join(map(_described, values)) or 'nothing'}"
                 )
             return self.call_filter(filter_name, items, kwargs=options, context=context)
@@ -118,15 +142,11 @@ class Language(ImmutableSandboxedEnvironment):
             else:
                 too_large = operator in ("*", "/") and _digits(left) + _digits(right) > self.most_digits
             if too_large:
-                raise BadInput(f"this is too large: it would have more than {self.most_digits:,} digits")
+                raise TooLarge(f"this is too large: it would have more than {self.most_digits:,} digits")
         elif operator == "*":
             items, times = (left, right) if isinstance(right, int) else (right, left)
             if isinstance(times, int) and times * length_in_all(items) > self.most_items:
-                raise BadInput(f"this is too large: it would have more than {self.most_items:,} items")
-
-
-class WrongKind(BadInput):
-    """A value is of a kind that its operation never takes, whatever the value is."""
+                raise TooLarge(f"this is too large: it would have more than {self.most_items:,} items")
 
 
 def length_in_all(value: object) -> int:
@@ -144,10 +164,10 @@ def _digits(number: int | Fraction) -> float:
     return math.log10(max(abs(number.numerator), number.denominator))
 
 
-def _gcd(numbers: Iterable[object]) -> int:
+def _gcd(numbers: Iterable[Any]) -> int:
     wholes = []
     for number in numbers:
-        if not is_number(number) or number.denominator != 1:
+        if not is_number(defined(number)) or number.denominator != 1:
             raise BadInput(f"`gcd` takes whole numbers, not {_described(number)}")
         wholes.append(number.numerator)
     return math.gcd(*wholes)
@@ -228,7 +248,7 @@ def _unlike(left: object, right: object) -> WrongKind:
     return WrongKind(f"this compares {_described(left)} with {_described(right)}; write both alike")
 
 
-def _as_printed(value: Any) -> Any:
+def as_printed(value: Any) -> Any:
     """Read a float by the digits that a table shows, so that a cell of 0.6 equals a typed 0.6."""
     return Fraction(repr(float(value))) if isinstance(value, float) and math.isfinite(value) else value
 
@@ -240,17 +260,17 @@ def _equal(left: Any, right: Any) -> bool:
     if kinds == {"list"}:
         return all(map(_equal, left, right)) and len(left) == len(right)
     for rounded, exact in (left, right), (right, left):
-        if isinstance(rounded, float) and isinstance(exact, Fraction) and _as_printed(float(exact)) != exact:
+        if isinstance(rounded, float) and isinstance(exact, Fraction) and as_printed(float(exact)) != exact:
             raise WrongKind(
                 f"this compares the rounded number {rounded} with {_described(exact)}, which no rounded "
                 "number equals; compare the exact column"
             )
-    return bool(_as_printed(left) == _as_printed(right))
+    return bool(as_printed(left) == as_printed(right))
 
 
 def _in_order(compare: Callable[[Any, Any], object], left: object, right: object) -> bool:
     try:
-        return bool(compare(_as_printed(left), _as_printed(right)))
+        return bool(compare(as_printed(left), as_printed(right)))
     except TypeError:
         if left is None or right is None:
             raise BadInput("an empty cell is neither less nor greater; test for it with `is none`") from None
