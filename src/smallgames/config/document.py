@@ -14,7 +14,6 @@ from typing import Any
 import yaml
 from charset_normalizer import from_bytes
 
-from smallgames.config.axes import as_key
 from smallgames.study.errors import BadInput, Doubt
 from smallgames.study.fields import quoted, read_whole
 
@@ -33,6 +32,24 @@ class Document:
     values: dict[str, Any] = field(default_factory=dict)
     lines: dict[Keys, int] = field(default_factory=dict)
     doubts: list[Doubt] = field(default_factory=list)
+
+
+def as_key(text: object) -> str:
+    """Spell a key in the one way, so that `Self-Tap` is `self_tap`."""
+    return str(text).strip().lower().replace("-", "_").replace(" ", "_")
+
+
+class _Loader(yaml.BaseLoader):
+    def scan_flow_scalar(self, style: str) -> yaml.ScalarToken:
+        """Refuse an escape such as "\\U00110000" or "\\uD800", which PyYAML crashes on or lets through."""
+        start = self.get_mark()  # type: ignore[no-untyped-call]
+        try:
+            token: yaml.ScalarToken = super().scan_flow_scalar(style)  # type: ignore[no-untyped-call]
+            # JSON writes a rare letter as two escapes, which this joins.
+            token.value = token.value.encode("utf-16", "surrogatepass").decode("utf-16")
+        except (ValueError, OverflowError):
+            raise yaml.MarkedYAMLError(problem="an escape names no letter", problem_mark=start) from None
+        return token
 
 
 def read(path: Path) -> Document:
@@ -68,7 +85,7 @@ class _Reader:
     def parse(self, text: str) -> Document:
         try:
             self._hold_depth(text)
-            root = yaml.compose(text, Loader=yaml.BaseLoader)
+            root = yaml.compose(text, Loader=_Loader)
         except yaml.reader.ReaderError as error:
             line = text.count("\n", 0, error.position) + 1
             raise self.refusal(line, "it has a character that is not text; save the file as UTF-8") from None
@@ -88,9 +105,9 @@ class _Reader:
         return self.document
 
     def _hold_depth(self, text: str) -> None:
-        """Before composing, which recurses."""
+        """Refuse deep nesting before the file is composed, which recurses."""
         depth = 0
-        for event in yaml.parse(text, Loader=yaml.BaseLoader):
+        for event in yaml.parse(text, Loader=_Loader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             self.hold("SMALLGAMES_CONFIG_DEPTH", depth, event.start_mark.line + 1 if event.start_mark else 1)
 

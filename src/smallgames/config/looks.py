@@ -1,19 +1,21 @@
 """The keys of a sweep that shape its figure and its write-up, and no table."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from smallgames.config.axes import as_key
+from smallgames.config.document import as_key
+from smallgames.config.formula_checks import columns_of, is_among
 from smallgames.study.cells import TWIN, field_of
 from smallgames.study.errors import BadInput, warn
 from smallgames.study.fields import quoted, read_list
-from smallgames.study.model import AnyStudy, Model, PerPlayer
-from smallgames.study.reading import at, marker, unknown, validated
+from smallgames.study.formula import Value
+from smallgames.study.model import AnyStudy, Model
+from smallgames.study.reading import at, unknown, validated
 
 MOST_COLUMNS = 6
 
@@ -24,8 +26,14 @@ def _read_text(value: object) -> str:
     return " ".join(value.split())
 
 
+def _read_column(value: object) -> str:
+    if isinstance(value, list | dict):
+        raise BadInput("it takes the name of one key or column")
+    return as_key(value).removesuffix(TWIN)
+
+
 def _read_columns(value: object) -> list[str]:
-    return list(dict.fromkeys(as_key(column).removesuffix(TWIN) for column in read_list(value)))
+    return list(dict.fromkeys(map(_read_column, read_list(value))))
 
 
 def _read_labels(value: object) -> dict[str, str]:
@@ -44,6 +52,9 @@ Columns = Annotated[tuple[str, ...], BeforeValidator(_read_columns)]
 
 class Looks(Model):
     plot: Columns | None = Field(None, description="the column to draw, or a list of columns")
+    x: Annotated[str, BeforeValidator(_read_column)] | None = Field(
+        None, description="the numeric key or column along the horizontal axis"
+    )
     title: Text | None = Field(None, description="the heading of the figure and of its write-up")
     caption: Text | None = Field(None, description="the figure's caption")
     labels: Annotated[dict[str, str], BeforeValidator(_read_labels)] | None = Field(
@@ -54,21 +65,27 @@ class Looks(Model):
     )
 
 
-def read_looks(study: AnyStudy, given: Mapping[str, Any]) -> Looks:
+def read_looks(study: AnyStudy, given: Mapping[str, Value], own_columns: list[str]) -> Looks:
+    """Read the keys that shape the figure. They may name the sweep's own columns as well as the study's."""
     looks = validated(Looks, {key: given[key] for key in Looks.model_fields if key in given})
-    answers = list(_columns(study.answer))
-    everything = [*_columns(study.point), *study.point.shorthands, *answers]
-    for key, what, known in (
-        ("plot", "column to plot", answers),
-        ("labels", "key or column", everything),
-        ("log", "key or column", everything),
+    results = [*columns_of(study.answer), *own_columns]
+    everything = list(dict.fromkeys([*columns_of(study.point), *study.point.shorthands, *results]))
+    for key, columns, known in (
+        ("plot", looks.plot, results),
+        ("x", looks.x and [looks.x], everything),
+        ("labels", looks.labels, everything),
+        ("log", looks.log, everything),
     ):
-        for column in getattr(looks, key) or ():
-            if re.sub(r"_[1-9]\d*$", "_1", column) not in known:
-                raise unknown(what, column, dict.fromkeys(known), (key, column)[: 1 + (key == "labels")])
+        for column in columns or ():
+            if not is_among(column, known):
+                _refuse_a_formula(key, given[key], everything)
+                what = "column to plot" if key == "plot" else "key or column"
+                raise unknown(what, column, known, (key, column) if key == "labels" else (key,))
     if len(looks.plot or ()) > MOST_COLUMNS:
         raise BadInput(f"a figure holds at most {MOST_COLUMNS} columns; make a second sweep", ("plot",))
-    in_sight = {field_of(column) for column in (*given, *(looks.plot or [study.plot]))}
+    in_sight = {
+        field_of(column) for column in (*given, *own_columns, looks.x or "", *(looks.plot or [study.plot]))
+    }
     for column in looks.log or ():
         if field_of(column) not in in_sight:
             warn(f"`{column}` has no axis unless it is swept or named under `plot`", ("log",))
@@ -79,15 +96,31 @@ def read_looks(study: AnyStudy, given: Mapping[str, Any]) -> Looks:
     return looks
 
 
-def _columns(model: type[Model]) -> Iterator[str]:
-    for key, field in model.model_fields.items():
-        yield key
-        if marker(field, PerPlayer):
-            yield from (f"{key}_1", f"{key}_2")
+def _refuse_a_formula(key: str, written: Value, columns: list[str]) -> None:
+    for item in map(str, written if isinstance(written, list) else [written]):
+        terms = [term.strip().lower() for term in item.split("-")]
+        subtracts = len(terms) > 1 and all(term in ("", *columns) or term.isdecimal() for term in terms)
+        if key != "labels" and (subtracts or re.search(r"[+*/^=<>%|]|\w[(\[]", item)):
+            raise BadInput(
+                f"it takes names, and {quoted(item)} is a formula; give that a name under `columns`, "
+                f"as in `columns: {{gap: win_2 - win_1}}`, and write `{key}: gap`",
+                (key,),
+            )
+
+
+def check_x(looks: Looks, row: Mapping[str, Value]) -> None:
+    """Refuse an `x` that is not a number in this sample of the sweep's rows."""
+    value = row.get(looks.x or "")
+    if isinstance(value, list) and len(value) == 1:  # a single pile
+        (value,) = value
+    if isinstance(value, bool | str | list | dict):
+        raise BadInput(
+            f"`{looks.x}` is not a number; name a key or column that is, or add one under `columns`", ("x",)
+        )
 
 
 def drawable(text: str) -> bool:
-    """Whether the figures' font has all of its letters."""
+    """Tell whether the figures' font has every letter of a text."""
     return text.isascii() or set(map(ord, text)) <= _letters()
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import Field, RootModel, create_model
 from pydantic.fields import FieldInfo
@@ -10,6 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from smallgames import games
 from smallgames.config import document, files
+from smallgames.config.formula_checks import FORMULA_KEYS
 from smallgames.config.looks import Looks
 from smallgames.config.model import General, Statistics
 from smallgames.sections.registry import SECTIONS
@@ -17,9 +18,11 @@ from smallgames.study.cells import plain
 from smallgames.study.limits import Limits
 from smallgames.study.model import Model
 
+_FORMULA = Annotated[str, Field(pattern="^=")]
+
 
 class Typed(RootModel[str | float | bool | list[Any] | dict[str, Any]]):
-    """A value as it is typed. A map is `labels`, or a set in braces."""
+    """A value as it is typed. A map is `for`, `columns`, `labels`, or a set in braces."""
 
 
 def _maps() -> dict[str, type[Model]]:
@@ -36,7 +39,8 @@ def schema() -> str:
     sweep: Any = None
     for study in map(games.study, games.COMMANDS):
         keys = _as_typed(study.point) | _as_typed(Looks)
-        keys |= {key: (Typed, Field(None, description=text)) for key, text in study.point.shorthands.items()}
+        others = {key: field.description for key, field in study.point.shorthands.items()} | FORMULA_KEYS
+        keys |= {key: (Typed, Field(None, description=text)) for key, text in others.items()}
         keys["study"] = (Literal[study.name], ...)
         sweep |= create_model(f"{study.name} sweep", __base__=Model, **keys)
     keys = _as_typed(General)
@@ -52,7 +56,7 @@ def _as_typed(model: type[Model]) -> dict[str, Any]:
     keys = {}
     for key, field in model.model_fields.items():
         words: Any = field.annotation
-        shape = words | list[words] if _words(field) else Typed
+        shape = words | _FORMULA | list[words | _FORMULA] if _words(field) else Typed
         keys[key] = (shape, Field(None, description=field.description))
     return keys
 
@@ -77,6 +81,7 @@ def _lines() -> Iterator[str]:
     yield from _table("Limits on the config file", "environment variable", "default")
     yield from (_row(name, most, text) for name, (most, text) in document.LIMITS.items())
     yield from _table("Keys of every sweep", "key", "default")
+    yield from (_row(name, None, text) for name, text in FORMULA_KEYS.items())
     yield from (_row(name, None, field.description) for name, field in Looks.model_fields.items())
     for study in map(games.study, games.COMMANDS):
         yield from _table(f"Sweeps with `study: {study.name}`", "key", "default")
@@ -89,7 +94,7 @@ def _lines() -> Iterator[str]:
                 "(needed)" if field.is_required() else plain(field.default),
                 f"{field.description}{words}",
             )
-        yield from (_row(name, None, text) for name, text in study.point.shorthands.items())
+        yield from (_row(name, None, field.description) for name, field in study.point.shorthands.items())
         yield _row("plot", study.plot, Looks.model_fields["plot"].description)
         yield "\nColumns of the answer:\n"
         yield from (f"- `{name}`: {field.description}" for name, field in study.answer.model_fields.items())

@@ -1,126 +1,134 @@
-"""A sweep: a study's keys, each with one value, a list or a range, and the grid that they make."""
+"""A sweep: a study with several values for its keys, and the table of points that they make."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
-from itertools import islice, product
-from math import prod
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from smallgames import games
-from smallgames.config.axes import items_of, ties_in, warn_of_one_point
-from smallgames.config.looks import Looks, read_looks
-from smallgames.study.errors import BadInput, NoGame, PastLimit
-from smallgames.study.fields import range_in, read_range, read_whole
+from smallgames.config.formula_checks import FORMULA_KEYS, read_formulas, try_columns
+from smallgames.config.grid import Cell, Grid, as_text, read_grid, warn_of_one_point
+from smallgames.config.looks import Looks, check_x, read_looks
+from smallgames.study.errors import BadInput, NoGame
+from smallgames.study.fields import read_whole
+from smallgames.study.formula import Value
+from smallgames.study.formula_columns import own_cells
 from smallgames.study.limits import Limits
 from smallgames.study.model import AnyStudy, Model, Point, TableSpec
 from smallgames.study.reading import at, read_point, unknown
 
 Given = Mapping[str, Any]
-Shorthands = tuple[tuple[str, int], ...]
+
+
+class _Row(NamedTuple):
+    labels: dict[str, Value]  # the values of the sweep's own names, and of its shorthands
+    point: Point
 
 
 @dataclass(frozen=True)
 class Sweep:
-    """Nothing is written out until its table is asked for."""
+    """A sweep as the config gives it. Its points are listed only when its table is asked for."""
 
     name: str
     given: Given
     study: AnyStudy
-    axes: Mapping[str, list[Any]]  # each key's values and ranges
-    ties: Mapping[str, str]  # from a key to the one whose value it takes
+    grid: Grid
+    computed: Mapping[str, str]  # the formula of each column under `columns`
     looks: Looks
     limits: Limits
 
     @property
+    def own_names(self) -> tuple[str, ...]:
+        return self.grid.own_names
+
+    @property
     def refusals(self) -> list[NoGame]:
-        """Why each point that makes no game is left out."""
-        return self._grid[1]
+        """Say why each point that makes no game is left out."""
+        return self._rows[1]
 
     @property
     def left_out(self) -> int:
         return len(self.refusals)
 
-    @property
+    @cached_property
     def table(self) -> TableSpec:
-        rows, refusals = self._grid
+        rows, refusals = self._rows
+        if not rows and self.grid.where and not refusals:
+            raise BadInput("it is true at no point of this sweep", ("where",))
         if not rows:
             raise BadInput(
                 f"no point of this sweep makes a game: {refusals[0].line() if refusals else 'it is empty'}"
             )
-        keys = (f"sweeps.{self.name}",)
+        if self.computed or self.looks.x:
+            check_x(self.looks, try_columns(self.study, self.computed, rows))
+        points, labels = [row.point for row in rows], [own_cells(row.labels) for row in rows]
         return TableSpec(
-            self.name, self.study, [point for _, point in rows], keys, [dict(labels) for labels, _ in rows]
+            self.name, self.study, points, (f"sweeps.{self.name}",), labels, computed=self.computed
         )
 
     @cached_property
-    def _grid(self) -> tuple[list[tuple[Shorthands, Point]], list[NoGame]]:
-        """The distinct points, sorted, each with its shorthand keys; and why others are left out."""
-        self._hold_ranges()
-        asked = list(islice(self._asked(), self.limits.points + 1))  # counted before any is read
-        if len(asked) > self.limits.points:
-            # Counting all that a shorthand stands for might never end.
-            self.limits.hold("points", 16 * self.limits.points)
-        rows, refusals = set(), []
-        for given, values in asked:
-            labels = tuple(
-                (key, read_whole(given[key])) for key in self.study.point.shorthands if key in given
-            )
+    def _rows(self) -> tuple[list[_Row], list[NoGame]]:
+        """List the distinct rows in order, and why other points make no game."""
+        most = self.limits.points
+        questions = (
+            (cell, fields)
+            for cell in self.grid.cells(most)
+            for fields in self.study.point.expand(self._keys(cell))
+        )
+        asked = list(islice(questions, most + 1))  # counted before any is read
+        if len(asked) > most:
+            self.limits.hold("points", 16 * most)  # counting all that a shorthand stands for might never end
+        rows, refusals = {}, []
+        for cell, fields in asked:
+            labels = self._labels(cell)
             try:
-                rows.add((labels, admitted(read_point(self.study, values), self.limits)))
+                point = read_point(self.study, fields)
+                if self.grid.keeps(cell, point):
+                    rows[_order((list(labels.values()), point))] = _Row(labels, admitted(point, self.limits))
             except NoGame as refusal:
                 refusals.append(refusal)
         if len(asked) == 1:
-            for key in sorted(self.axes.keys() & self.study.point.model_fields):
+            for key in sorted(self.given.keys() & self.study.point.model_fields):
                 with at(key):
                     warn_of_one_point(self.study.point.model_fields[key], self.given[key])
-        return sorted(rows, key=_order), refusals
+        for name in self.own_names:
+            _make_alike(name, [row.labels for row in rows.values()])
+        return [rows[place] for place in sorted(rows)], refusals
 
-    def _hold_ranges(self) -> None:
-        """Before any is written out. A key that passes the limit alone gets the blame."""
-        sizes = {key: sum(map(_size, items)) for key, items in self.axes.items()}
-        cells, most = prod(sizes.values()), self.limits.points
-        if cells > most:
-            raise PastLimit(
-                f"this is past the limit of {most:,} points; "
-                "narrow it, or raise `points` under `limits:` in the config",
-                tuple(key for key, size in sizes.items() if size > most)[:1],
-                limit="points",
-                amount=cells,
-            )
+    def _keys(self, cell: Cell) -> Cell:
+        return {key: as_text(value) for key, value in cell.items() if key not in self.own_names}
 
-    def _asked(self) -> Iterator[tuple[Given, Given]]:
-        """Each cell of the grid, with the fields of each point that it stands for."""
-        axes = [
-            [value for item in items for value in read_range(item, self.limits.points)]
-            for items in self.axes.values()
-        ]
-        for cell in product(*axes):
-            given = dict(zip(self.axes, cell, strict=True))
-            given |= {key: given[leader] for key, leader in self.ties.items()}
-            yield from ((given, values) for values in self.study.point.expand(given))
+    def _labels(self, cell: Cell) -> dict[str, Value]:
+        labels = {name: self.grid.value(name, cell) for name in self.own_names}
+        return labels | {key: read_whole(cell[key]) for key in self.study.point.shorthands if key in cell}
 
 
-def _size(item: object) -> int:
-    found = range_in(item)
-    return found.size if found else 1
+def _make_alike(name: str, rows: list[dict[str, Value]]) -> None:
+    """Turn a name's whole numbers into fractions if it has any, so that every row has its decimal twin."""
+    if any(isinstance(row[name], Fraction) for row in rows):
+        for row in rows:
+            if type(number := row[name]) is int:
+                row[name] = Fraction(number)
 
 
 def admitted(point: Point, limits: Limits) -> Point:
-    """In a run a point is checked too, which may cost far more than solving it."""
+    """Refuse a point that is past a limit. A run also checks it, which may cost far more than solving it."""
     limits.admit(point)
     limits.hold("seconds", point.cost().verify)
     return point
 
 
-def _order(value: Any) -> Any:
+def _order(value: object) -> tuple[object, ...]:
+    """Make a key that sorts values of any kinds: none first, then numbers, texts and lists."""
     if isinstance(value, int | str):  # most are, and the test for a model is slow
-        return (1, value)
+        return (2 if isinstance(value, str) else 1, value)
     if isinstance(value, Model):
         value = tuple(vars(value).values())
-    if isinstance(value, tuple):
-        return (1, [_order(item) for item in value])
+    if isinstance(value, tuple | list):
+        return (3, tuple(map(_order, value)))
     return (0,) if value is None else (1, value)
 
 
@@ -131,24 +139,22 @@ def read_sweep(name: str, given: Any, limits: Limits) -> Sweep:
             "with a letter or digit at each end"
         )
     study = _study(given if isinstance(given, dict) else {})
-    fields = study.point.model_fields
-    keys = {key: value for key, value in given.items() if key != "study" and key not in Looks.model_fields}
-    for key in keys:
-        if key not in fields and key not in study.point.shorthands:
-            raise unknown("key", key, [*fields, *study.point.shorthands, *Looks.model_fields], (key,))
+    of_the_study = [*study.point.model_fields, *study.point.shorthands]
+    known = [*of_the_study, *FORMULA_KEYS, *Looks.model_fields]
+    for key in given:
+        if key != "study" and key not in known:
+            raise unknown("key", key, known, (key,))
+    keys = {key: value for key, value in given.items() if key in of_the_study}
     if "seed" in keys and "simulate" not in keys:
         raise BadInput("it only matters to a simulation; add `simulate`, or leave it out", ("seed",))
-    ties, axes = ties_in(keys), {}
-    for key in (key for key in keys if key not in ties):
-        with at(key):
-            axes[key] = items_of(fields.get(key), keys[key])
-            for item in axes[key]:
-                range_in(item)  # a badly written range is refused here, at its key
-    return Sweep(name, given, study, axes, ties, read_looks(study, given), limits)
+    formulas = read_formulas(study, given, keys)
+    grid = read_grid(study, formulas.own, keys, formulas.where)
+    looks = read_looks(study, given, [*formulas.own, *formulas.columns])
+    return Sweep(name, given, study, grid, formulas.columns, looks, limits)
 
 
 def _is_harmless(name: str) -> bool:
-    """As a file's name and as a spreadsheet's cell. Many scripts write their vowels as marks on a letter."""
+    """Tell whether a name is safe for a file and in a spreadsheet. Many scripts write vowels as marks."""
     letters = [each for each in name if unicodedata.category(each)[0] != "M" and each not in "\u200c\u200d"]
     return (
         0 < len(name) <= 60

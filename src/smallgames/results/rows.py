@@ -1,11 +1,11 @@
 """How a table's row is put together, and how it reads as Python's values."""
 
-import json
 from fractions import Fraction
 from typing import Any
 
-from smallgames.study.cells import TWIN, Cells, as_cells, from_cells, plain, spread, without
+from smallgames.study.cells import Cells, as_cells, from_cells, plain, spread, without
 from smallgames.study.estimates import Inference, simulated
+from smallgames.study.formula_columns import cell_value, computed_cells
 from smallgames.study.model import TableSpec, Tally
 from smallgames.study.table import Row
 
@@ -20,7 +20,7 @@ def row_cells(spec: TableSpec, index: int, answer: Cells, tally: Tally | None, i
     if tally:
         exact = from_cells(spec.study.answer, answer)
         cells |= as_cells(simulated(spec.study, spec.points[index], exact, tally, inference))
-    return cells
+    return cells | computed_cells(spec, cells)
 
 
 def row_values(row: Row[Any, Any], cells: Cells) -> dict[str, object]:
@@ -34,12 +34,4 @@ def family_values(cells: Cells) -> dict[str, object]:
 
 
 def _values(cells: Cells, typed: dict[str, object]) -> dict[str, object]:
-    return {
-        column: typed[column] if column in typed else _simple(column, cell) for column, cell in cells.items()
-    }
-
-
-def _simple(column: str, cell: str) -> object:
-    if not cell:
-        return None
-    return float(cell) if column.endswith(TWIN) else json.loads(cell)
+    return {column: typed[column] if column in typed else cell_value(cells, column) for column in cells}

@@ -10,7 +10,7 @@ from functools import cache, partial
 from itertools import islice
 from typing import Any, NoReturn
 
-from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, nodes
+from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, Undefined, nodes
 from jinja2.environment import TemplateExpression
 from jinja2.runtime import Context
 
@@ -133,10 +133,20 @@ class _Empty(StrictUndefined):
 
 
 class _Absent(_Empty):
-    """A cell that the row lacks, such as an answer before it is solved. A sum of it is absent too.
+    """A cell that is not known yet, such as an answer before it is solved. A sum of it is absent too.
 
     So the rest of the formula is still worked out, and a fault there shows before any work.
     """
+
+
+def _is_empty(value: object) -> bool:
+    if isinstance(value, _Absent):
+        raise _UsesEmptyCell
+    return value is None or isinstance(value, _Empty)
+
+
+def _or_default(value: object, default: object = None) -> object:
+    return default if _is_empty(value) or isinstance(value, Undefined) else value
 
 
 def _as_operand(value: Value) -> object:
@@ -173,7 +183,8 @@ class _Bounded(Language):
         self.globals = {name: self.globals[name] for name in FUNCTIONS}
         self.filters = {name: self.filters[name] for name in FILTERS}
         self.filters["round"] = partial(self._round, self.filters["round"])
-        self.tests["none"] = lambda value: value is None or isinstance(value, _Empty)
+        self.tests["none"] = _is_empty
+        self.filters["default"] = _or_default
         for name in ("eq", "ne", "lt", "le", "gt", "ge"):
             self.tests[name] = partial(self._compare, self.tests[name])
 

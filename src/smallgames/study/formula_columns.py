@@ -4,71 +4,74 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from smallgames.study.cells import TWIN, Cells, as_cells, compact, fields, plain, spread
 from smallgames.study.errors import BadInput
 from smallgames.study.fields import read_list
+from smallgames.study.formula import MOST_ITEMS, Value, formula
+from smallgames.study.formula_language import TooLarge, WrongKind, is_number, length_in_all
 from smallgames.study.model import AnyStudy, Model, Nested, TableSpec
 from smallgames.study.reading import at, marker
 from smallgames.study.table import read_row
-
-if TYPE_CHECKING:
-    from smallgames.study.formula import Formula, Value
+from smallgames.study.text import listed
 
 _FRACTION = re.compile(r"-?\d+/[1-9]\d*")
 #: The names by which a formula or a table reads a simulation. They are worked out from `simulated`.
 ESTIMATE = re.compile(r"(estimate|low|high)(_within)?(_[1-9]\d*)?")
 
 
-def compiled(source: str) -> "Formula":
-    from smallgames.study.formula import formula  # late, since most tables need no Jinja
-
-    return formula(source)
-
-
 def computed_cells(spec: TableSpec, cells: Cells) -> Cells:
     """Work out a sweep's `columns` for one row, from the row's other cells."""
     if not spec.computed:
         return {}
-    others = {
-        column: cell for column, cell in cells.items() if column.removesuffix(TWIN) not in spec.computed
-    }
-    row = values_in(spec.study, others, spec.computed.values())
-    keys = [key for key in others if key not in spec.study.answer.model_fields and not key.endswith(TWIN)]
+    sources = spec.computed.values()
+    others = {key: cell for key, cell in cells.items() if key.removesuffix(TWIN) not in spec.computed}
+    lacking = dict.fromkeys(name for source in sources for name in formula(source).names)
     try:
         with at("sweeps", spec.name):
-            return own_cells(work_out(spec.computed, row))
+            return own_cells(work_out(spec.computed, lacking | values_in(spec.study, others, sources)))
     except BadInput as error:
-        point = ", ".join(f"{key} {others[key]}" for key in keys[:3])
-        raise BadInput(f"{error.line()}, in the row with {point}{advice(error)}") from None
+        raise BadInput(error.line()) from None
 
 
-def advice(error: BadInput) -> str:
-    return "; to leave such a cell empty, write it like `a / b if b else none`" * ("by zero" in str(error))
+def work_out(formulas: Mapping[str, str], row: Mapping[str, Value]) -> dict[str, Value]:
+    """Work out the formulas in order, and leave out any that needs a name which the row does not have yet."""
+    known = dict(row)
+    for column, source in formulas.items():
+        names = formula(source).names
+        for name in names:
+            if name.endswith(TWIN) and is_number(exact := known.get(name.removesuffix(TWIN))):
+                known[name] = float(as_cells({"exact": Fraction(exact)})["exact" + TWIN])
+        read = {name: known[name] for name in names if name in known}
+        try:
+            value = formula(source)(read)
+        except BadInput as error:
+            raise located(error, read, ("columns", column)) from None
+        if type(value) is int and (formula(source).divides or _has_fractions([*read.values()])):
+            value = Fraction(value)  # so that every row of the column has its twin
+        if isinstance(value, float):
+            value = float(f"{value:.12g}")  # the last digits may differ between machines
+        if value is not None or len(read) == len(names):
+            known[column] = value
+    return {column: known[column] for column in formulas if column in known}
 
 
-def work_out(formulas: Mapping[str, str], row: Mapping[str, "Value"]) -> dict[str, "Value"]:
-    """Work out the formulas in order. One that can give a fraction always does, so every row has its twin."""
-    known: dict[str, Value] = dict(row)
-    for name, source in formulas.items():
-        formula = compiled(source)
-        with at("columns", name):
-            value = formula(known)
-        if type(value) is int and (formula.divides or _has_fractions([known.get(n) for n in formula.names])):
-            value = Fraction(value)
-        # The last digits of a float may differ between machines.
-        known[name] = float(f"{value:.12g}") if isinstance(value, float) else value
-        if isinstance(value, Fraction):
-            known[name + TWIN] = float(as_cells({name: value})[name + TWIN])
-    return {name: known[name] for name in formulas}
+def located(error: BadInput, read: Mapping[str, Value], path: tuple[str, ...] = ()) -> BadInput:
+    """Add to a formula's fault the numbers that it read, and a way round a division by zero."""
+    numbers = [
+        f"{name} is {value}" for name, value in read.items() if is_number(value) and length_in_all(value) < 2
+    ]
+    if isinstance(error, WrongKind | TooLarge) or not numbers:
+        return error.reworded(str(error), path)
+    fix = "; guard it with `where`, or write `a / b if b else none`" if "by zero" in str(error) else ""
+    return error.reworded(f"where {listed(numbers)}, {error}{fix}", path)
 
 
-def _has_fractions(value: "Value") -> bool:
+def _has_fractions(value: Value) -> bool:
     return any(map(_has_fractions, value)) if isinstance(value, list) else isinstance(value, Fraction)
 
 
-def values_in(study: AnyStudy, cells: Cells, formulas: Iterable[str] = ()) -> dict[str, "Value"]:
+def values_in(study: AnyStudy, cells: Cells, formulas: Iterable[str] = ()) -> dict[str, Value]:
     """Read a row as its formulas see it: its cells, its lists both whole and spread, and its estimates."""
     point, answer, _ = read_row(study, cells)
     exact = keys_of(point, formulas) | plain(fields(answer) | spread(answer), exact=True)
@@ -76,20 +79,18 @@ def values_in(study: AnyStudy, cells: Cells, formulas: Iterable[str] = ()) -> di
     return estimates_in(cells) | others | exact
 
 
-def keys_of(point: Model, formulas: Iterable[str] = ()) -> dict[str, "Value"]:
+def keys_of(point: Model, formulas: Iterable[str] = ()) -> dict[str, Value]:
     """Give a point's keys. A set such as `take`, which it holds as text, is a list if a formula reads it."""
     keys: dict[str, Value] = plain(dict(point) | spread(point), exact=True)
-    for name in {name for source in formulas for name in compiled(source).names}:
+    for name in {name for source in formulas for name in formula(source).names}:
         field = type(point).model_fields.get(name)
         if field and field.annotation is str and marker(field, Nested):
             keys[name] = numbers_in(name, keys[name])
     return keys
 
 
-def numbers_in(key: str, written: object) -> list["Value"]:
+def numbers_in(key: str, written: object) -> list[Value]:
     """Write out a set of whole numbers such as `1-3,8`."""
-    from smallgames.study.formula import MOST_ITEMS
-
     runs = [re.findall(r"\d+", str(run)) or ["0"] for run in read_list(written)]
     ranges = [range(int(ends[0]), int(ends[-1]) + 1) for ends in runs]
     if sum(each.stop - each.start for each in ranges) > MOST_ITEMS:
@@ -97,7 +98,7 @@ def numbers_in(key: str, written: object) -> list["Value"]:
     return [*sorted({number for each in ranges for number in each})]
 
 
-def estimates_in(cells: Cells) -> dict[str, "Value"]:
+def estimates_in(cells: Cells) -> dict[str, Value]:
     """Name a row's estimates, which are exact shares or means, and the ends of their intervals.
 
     They are numbered by player, like `estimate_2`. A name with no number is the last of them.
@@ -119,7 +120,7 @@ def estimates_in(cells: Cells) -> dict[str, "Value"]:
     return named
 
 
-def own_cells(values: Mapping[str, "Value"]) -> Cells:
+def own_cells(values: Mapping[str, Value]) -> Cells:
     """Write a sweep's own values as cells that `cell_value` reads back, though no model gives their types."""
     cells = as_cells({name: _whole_inside(value) for name, value in values.items()})
     for name, value in values.items():
@@ -129,13 +130,13 @@ def own_cells(values: Mapping[str, "Value"]) -> Cells:
     return cells
 
 
-def _whole_inside(value: "Value") -> "Value":
+def _whole_inside(value: Value) -> Value:
     if not isinstance(value, list):
         return value
     return [int(x) if isinstance(x, Fraction) and x.denominator == 1 else _whole_inside(x) for x in value]
 
 
-def cell_value(cells: Cells, column: str) -> "Value":
+def cell_value(cells: Cells, column: str) -> Value:
     """Read a cell that is no field of the study: a twin, a simulation, or a column of the sweep's own."""
     cell = cells[column]
     if not cell:
@@ -151,7 +152,7 @@ def cell_value(cells: Cells, column: str) -> "Value":
     return _fractions_inside(value) if isinstance(value, list) else value
 
 
-def _fractions_inside(value: "Value") -> "Value":
+def _fractions_inside(value: Value) -> Value:
     if isinstance(value, list):
         return [_fractions_inside(item) for item in value]
     return Fraction(value) if isinstance(value, str) and _FRACTION.fullmatch(value) else value
@@ -177,6 +178,6 @@ def comparable_columns(
         return not reads_simulation(name) and our_cells.get(name) == their_cells.get(name)
 
     for column, source in ours.items():
-        if theirs.get(column) == source and all(map(is_shared, compiled(source).names)):
+        if theirs.get(column) == source and all(map(is_shared, formula(source).names)):
             same.append(column)
     return same

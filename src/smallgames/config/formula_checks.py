@@ -1,0 +1,190 @@
+"""Read a sweep's `for`, `where` and `columns`, and find their faults before anything is solved."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from fractions import Fraction
+from types import NoneType
+from typing import Literal, NamedTuple, get_args, get_origin
+
+from smallgames.study.cells import TWIN, field_of
+from smallgames.study.errors import BadInput
+from smallgames.study.fields import quoted
+from smallgames.study.formula import Value, formula
+from smallgames.study.formula_columns import ESTIMATE, keys_of, reads_simulation, work_out
+from smallgames.study.formula_language import TooLarge, WrongKind
+from smallgames.study.model import AnyStudy, Model, PerPlayer, Point, Shows
+from smallgames.study.reading import at, marker, unknown
+
+#: The keys of a sweep that hold names and formulas, with their documentation.
+FORMULA_KEYS = {
+    "for": "names of your own, like {t: 1..12}, which make a grid and which a key like =2*t can read",
+    "where": "keep only the points at which this formula of the keys is true, like a < b",
+    "columns": "more columns, each a formula of the row's keys, its answer and earlier columns",
+}
+#: A sweep's rows, each as the values of its own names and its point.
+Rows = Sequence[tuple[dict[str, Value], Point]]
+
+
+class Formulas(NamedTuple):
+    own: dict[str, Value]  # the values of each name under `for`
+    where: str | None
+    columns: dict[str, str]
+
+
+def _read_formula(value: object) -> str:
+    if not isinstance(value, str) or not value.lstrip("= "):
+        raise BadInput("it must be a formula, like a < b; put one that starts with a bracket in quotes")
+    return formula(value.removeprefix("=").strip()).source
+
+
+def _read_names(value: object) -> dict[str, Value]:
+    if not isinstance(value, dict):
+        raise BadInput("it must be a map, like {t: 1..12}, with a space after each colon")
+    for name in value:
+        is_a_word = name in ("and", "or", "not", "in", "is", "if", "else", "true", "false", "none")
+        if not name.isidentifier() or is_a_word or name.endswith(TWIN):
+            raise BadInput(
+                f"{quoted(name)} cannot be a name; use letters, digits and _, start with a letter, "
+                f"and avoid the ending {TWIN} and words like `in` and `if`",
+                (name,),
+            )
+    return value
+
+
+def _read_columns(value: object) -> dict[str, str]:
+    columns = {}
+    # The formulas come first: one that YAML has cut at a comma leaves its other half as a name.
+    for name, source in value.items() if isinstance(value, dict) else ():
+        with at(name):
+            columns[name] = _read_formula(source)
+    _read_names(value)
+    return columns
+
+
+def read_formulas(study: AnyStudy, given: Mapping[str, Value], keys: Collection[str]) -> Formulas:
+    """Read the three keys, given those of the study's own keys that the sweep sets."""
+    with at("for"):
+        own = _read_names(given.get("for", {}))
+    with at("where"):
+        where = _read_formula(given["where"]) if "where" in given else None
+    with at("columns"):
+        columns = _read_columns(given.get("columns", {}))
+    formulas = Formulas(own, where, columns)
+    _check_names(study, keys, formulas)
+    return formulas
+
+
+def columns_of(model: type[Model]) -> Iterator[str]:
+    """Name a model's columns. `win_1` and `win_2` stand for those of any number of players."""
+    for key, field in model.model_fields.items():
+        yield key
+        if marker(field, PerPlayer):
+            yield from (f"{key}_1", f"{key}_2")
+
+
+def is_among(column: str, known: Collection[str]) -> bool:
+    return column in known or re.sub(r"_[1-9]\d*$", "_2", column) in known
+
+
+def _check_names(study: AnyStudy, keys: Collection[str], formulas: Formulas) -> None:
+    """Refuse a name that is taken, and a formula that reads a name which it will not have."""
+    of_the_study = [*columns_of(study.point), *study.point.shorthands, *columns_of(study.answer), "simulated"]
+    for key, names in ("for", formulas.own), ("columns", formulas.columns):
+        for name in names:
+            if is_among(name, of_the_study) or (key == "columns" and name in formulas.own):
+                raise BadInput("the sweep has a key or column of this name; choose another", (key, name))
+    known = list(dict.fromkeys([*formulas.own, *keys, *columns_of(study.point)]))
+    for name in formula(formulas.where).names if formulas.where else ():
+        if is_among(name, [*of_the_study, *formulas.columns]) and not is_among(name, known):
+            raise BadInput(f"it chooses what to solve, so it can read only keys, not `{name}`", ("where",))
+        if not is_among(name, known):
+            raise unknown("key", name, known, ("where",))
+    known += columns_of(study.answer)
+    for column, source in formulas.columns.items():
+        with at("columns", column):
+            for name in formula(source).names:
+                _check_read(name.removesuffix(TWIN), known, study, keys, formulas)
+        known.append(column)
+
+
+def _check_read(
+    name: str, known: list[str], study: AnyStudy, keys: Collection[str], formulas: Formulas
+) -> None:
+    if name in formulas.columns and name not in known:
+        raise BadInput(f"`{name}` is not worked out yet; a column can read only the columns above it")
+    if name in formulas.columns or name in formulas.own:
+        return
+    needs = [
+        key
+        for key, field in study.point.model_fields.items()
+        if (key == "simulate" and reads_simulation(name))
+        or (key == "within" and ESTIMATE.fullmatch(name) and "_within" in name)
+        or marker(field, Shows) == Shows(field_of(name))
+    ]
+    if not needs and not is_among(name, known):
+        raise unknown("key or column", name, known)
+    for key in needs:
+        if key not in keys:
+            raise BadInput(f"`{name}` has no value unless the sweep has `{key}`; add that")
+
+
+def try_columns(study: AnyStudy, columns: Mapping[str, str], rows: Rows) -> dict[str, Value]:
+    """Work out as much of each row's columns as its keys allow.
+
+    Then try the first row with a made-up answer, which can show only that kinds or sizes are wrong, and
+    return that row.
+    """
+    for own, point in rows if columns else ():
+        work_out(columns, keys_of(point, columns.values()) | own)
+    own, point = rows[0]
+    players = _most_players(study, rows)
+    row = _made_up_answer(study, players) | keys_of(point, columns.values()) | own
+    for column, source in columns.items():
+        for name in formula(source).names:
+            player = re.search(r"_(\d+)$", name.removesuffix(TWIN))
+            if player and int(player[1]) > players and name.removesuffix(TWIN) not in row:
+                raise BadInput(f"no game of this sweep has the player of `{name}`", ("columns", column))
+        try:
+            row |= {column: None} | work_out({column: source}, row)
+        except (WrongKind, TooLarge):
+            raise
+        except BadInput:
+            row[column] = None
+    return row
+
+
+def _most_players(study: AnyStudy, rows: Rows) -> int:
+    """Count the players of the largest game. Unless the study or a key lists them, there may be three."""
+    if isinstance(study.player, tuple):
+        return len(study.player)
+    listing = [key for key in ("patterns", "faces") if key in study.point.model_fields]
+    return max((len(getattr(point, key)) for key in listing for _, point in rows), default=3)
+
+
+def _made_up_answer(study: AnyStudy, players: int) -> dict[str, Value]:
+    answer: dict[str, Value] = {}
+    for key, field in study.answer.model_fields.items():
+        answer[key] = value = _example_of(field.annotation)
+        if marker(field, PerPlayer) and isinstance(value, list):
+            answer |= {f"{key}_{player}": value[0] for player in range(1, players + 1)}
+    return answer
+
+
+def _example_of(annotation: object) -> Value:
+    """Make up a value of a type."""
+    origin, arguments = (
+        get_origin(annotation),
+        [each for each in get_args(annotation) if each is not NoneType],
+    )
+    if origin is Literal:
+        return str(arguments[0])
+    if origin in (list, tuple):
+        return [_example_of(arguments[0])] * 2
+    if origin is dict:
+        return {}
+    if arguments:  # a union, or a type with markers
+        return _example_of(arguments[0])
+    if isinstance(annotation, type) and issubclass(annotation, Model):
+        return {key: _example_of(field.annotation) for key, field in annotation.model_fields.items()}
+    examples: dict[object, Value] = {int: 1, Fraction: Fraction(1), bool: True, str: "text"}
+    return examples.get(annotation)
