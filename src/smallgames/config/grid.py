@@ -50,13 +50,13 @@ class Grid:
     def ties(self) -> dict[str, str]:
         """Map each key written like `black: =red` to the key whose values it ends up taking."""
         ties: dict[str, str] = {}
-        for key in self._formula_keys:
+        for key in self.formula_keys:
             if len(self.axes[key]) == 1 and (leader := self._leader(self.axes[key][0])):
                 ties[key] = ties.get(leader, leader)
         return ties
 
     @cached_property
-    def _formula_keys(self) -> list[str]:
+    def formula_keys(self) -> list[str]:
         """List the keys that hold formulas, each after those that it reads."""
         reads: dict[str, list[str]] = {}
         for key, items in self.axes.items():
@@ -94,7 +94,7 @@ class Grid:
             cell = dict(zip(self.axes, combination, strict=True))
             if self._where_comes_first and not self._meets_where(cell):
                 continue
-            for key in self._formula_keys:
+            for key in self.formula_keys:
                 with at(*self.path(key)):
                     cell[key] = self._worked_out(cell[key], cell)
             yield cell
@@ -108,7 +108,7 @@ class Grid:
     @cached_property
     def _where_comes_first(self) -> bool:
         """If it reads only plain numbers, it can guard the formulas, and rule out what would make no game."""
-        plain = self.axes.keys() - self._formula_keys
+        plain = self.axes.keys() - self.formula_keys
         numbers = {key for key in plain if not _is_text_or_list(self.study.point.model_fields.get(key))}
         return self.where is not None and numbers.issuperset(formula(self.where).names)
 

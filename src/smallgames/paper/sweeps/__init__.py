@@ -14,7 +14,7 @@ __all__ = ["Excerpt", "WriteUp", "draw", "listing", "write_up"]
 
 
 def draw(sweep: Sweep, tables: Reader) -> "Figure":
-    """Matplotlib loads only here, so that a text is filled in without it."""
+    """Draw a sweep's figure. Matplotlib loads only here, so that a text is filled in without it."""
     from smallgames.paper.sweeps import figure
 
     return figure.draw(sweep, tables)

@@ -1,4 +1,4 @@
-"""Exact values as curves or dashes, with each simulated estimate and its interval beside them."""
+"""Draw exact values as curves or dashes, with each simulated estimate and its interval beside them."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -12,11 +12,10 @@ from matplotlib.figure import SubFigure
 from matplotlib.lines import Line2D
 from matplotlib.transforms import offset_copy
 
+from smallgames.paper.sweeps.axes import SMALL, Scale, point_words, set_scale, text, value_scale, value_words
 from smallgames.paper.sweeps.data import MOST_LINES, Series
 from smallgames.paper.sweeps.layout import Kind, Panel
-from smallgames.paper.sweeps.marks import SMALL, point_words, set_scale, text, value_scale, value_words
 from smallgames.paper.sweeps.naming import in_order
-from smallgames.paper.sweeps.scales import Scale
 from smallgames.sections.common.style import (
     BLUE,
     GREEN,
@@ -43,7 +42,7 @@ class Curve(NamedTuple):
 
 
 def shows_errors(panel: Panel) -> bool:
-    """Where the exact value varies it dwarfs the intervals, so they are drawn again, about zero."""
+    """Tell whether the intervals need a second chart, about zero: a varying exact value dwarfs them."""
     return panel.simulated and len({value for each in panel.data.series for value in each.known}) > 1
 
 
@@ -62,6 +61,8 @@ def draw(figure: SubFigure, panel: Panel) -> None:
         ys = [scale.at(curve.series.values[index]) for index in curve.indices]
         if panel.kind is Kind.DOTS:
             ax.plot(xs, ys, "_", color=colour, ms=14 if len(xs) <= MOST_NAMED else 4)
+        elif panel.scattered:
+            ax.plot(xs, ys, color=colour, marker="_" if panel.simulated else mark, ms=3.5, ls="none")
         elif panel.simulated:
             ax.plot(xs, ys, color=colour, lw=1)
         else:
@@ -78,7 +79,7 @@ def draw(figure: SubFigure, panel: Panel) -> None:
             legend[text(curve.words, 24)] = Line2D([], [], color=colour, marker=mark)
     whole = all(isinstance(value, int) for each in panel.data.series for value in each.known)
     set_scale(ax, "y", scale, value_words(panel), whole, width=22 if len(axes) > 1 else 36)
-    ax.update_datalim([(min(places), 1), (max(places), 1)], updatey=False)
+    ax.update_datalim([(np.nanmin(places), 1), (np.nanmax(places), 1)], updatey=False)
     if len(axes) > 1:
         axes[1].axhline(0, color=INK, lw=0.6)
         axes[1].set_ylabel("simulated − exact")
@@ -94,7 +95,7 @@ def draw(figure: SubFigure, panel: Panel) -> None:
 
 
 def _marked(ys: list[float]) -> list[int]:
-    """Enough points to tell curves apart, and any that no line would show."""
+    """Choose the points that get a marker: enough to tell curves apart, and any that no line reaches."""
     padded = [np.nan, *ys, np.nan]
     step = 1 if len(ys) <= 60 else len(ys) // 25
     return [
@@ -106,7 +107,7 @@ def _marked(ys: list[float]) -> list[int]:
 
 def _curves(panel: Panel, places: list[float]) -> Iterator[Curve]:
     rests = panel.rests if panel.kind is Kind.LINES else [()] * len(places)
-    from_left = sorted(range(len(places)), key=places.__getitem__)
+    from_left = sorted((index for index, x in enumerate(places) if isfinite(x)), key=places.__getitem__)
     several = len(panel.data.series) > 1
     for series in panel.data.series:
         for rest in sorted(set(rests), key=in_order):
@@ -115,13 +116,16 @@ def _curves(panel: Panel, places: list[float]) -> Iterator[Curve]:
 
 
 def _numbered(ax: Axes, panel: Panel) -> list[float]:
+    """Set up a numeric horizontal axis, and return each point's place on it."""
     scale = Scale.of(panel.xs, panel.is_log(panel.x_key, panel.xs))
-    set_scale(ax, "x", scale, panel.data.key_words(panel.x_key), all(isinstance(x, int) for x in panel.xs))
+    set_scale(
+        ax, "x", scale, panel.data.key_words(panel.x_key), all(isinstance(x, int | None) for x in panel.xs)
+    )
     return [scale.at(x) for x in panel.xs]
 
 
 def _slots(ax: Axes, panel: Panel) -> list[float]:
-    """A place for each point: under its name, or if they are many, in order of exact value."""
+    """Give each point a slot on the horizontal axis, by name, or if they are many, by exact value."""
     data, count = panel.data, len(panel.data.points)
     ax.set_xlim(0.4 - count / 100, count * 1.01 + 0.6)
     if count <= MOST_NAMED:
@@ -144,7 +148,10 @@ def _intervals(
     scale: Scale | None,
     aside: float = 0,
 ) -> None:
-    """With no scale, as distances from the exact value. They stand `aside` by so many points."""
+    """Draw estimates and intervals, moved sideways by `aside` points.
+
+    If `scale` is None, plot estimate minus exact.
+    """
 
     def place(value: float, exact: Fraction) -> float:
         return scale.at(value) if scale else value - float(exact)

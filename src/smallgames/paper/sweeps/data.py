@@ -1,202 +1,264 @@
-"""What a sweep varies, and the columns that its figure shows."""
+"""Read a sweep's table column by column, find the keys that vary, and choose the columns to draw."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
 from smallgames.config.sweep import Sweep
-from smallgames.games.words import WORDS, Words
-from smallgames.paper.sweeps.naming import Names, alone, is_number, label
+from smallgames.paper.sweeps.naming import Names, alone, label
 from smallgames.study.cells import field_of, fields, spread
 from smallgames.study.errors import BadInput
 from smallgames.study.estimates import Comparison, estimates
-from smallgames.study.table import Row, Table
+from smallgames.study.formula_columns import cell_value
+from smallgames.study.formula_language import as_printed, is_number
+from smallgames.study.model import Indexed, PerPlayer, Shows
+from smallgames.study.reading import marker
+from smallgames.study.table import Table
 from smallgames.study.text import listed
 
 MOST_LINES = 6
+#: A row by its columns. A study's answer may hold values of any type.
+Record = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Series:
-    """One column, point by point, with its simulated estimates by the index of their point."""
+    """One column's values, with one for each point."""
 
     column: str
-    words: str
+    words: str  # its name on an axis or in a heading
     values: list[Any]
-    estimates: dict[int, Comparison] = field(default_factory=dict)
+    estimates: dict[int, Comparison] = field(default_factory=dict)  # by the index of their point
+    rounded: bool = False  # whether its numbers are to be shown as decimals alone
 
     @property
     def known(self) -> list[Any]:
         return [value for value in self.values if value is not None]
 
     @property
-    def measured(self) -> bool:
+    def is_numeric(self) -> bool:
         return bool(self.known) and all(map(is_number, self.known))
 
     @property
     def is_chance(self) -> bool:
         return all(isinstance(value, Fraction) and 0 <= value <= 1 for value in self.known)
 
+    @property
+    def holds_lists(self) -> bool:
+        return any(isinstance(value, list | tuple | dict) for value in self.known)
+
 
 @dataclass(frozen=True)
 class Data:
+    """What a sweep's figure shows. A point is a row of the table, or one entry of a list in a row."""
+
     sweep: Sweep
     names: Names
-    keys: list[str]  # those that vary
-    points: list[tuple[Any, ...]]  # their values
-    series: list[Series]
-    level: float  # of the intervals
+    columns: Mapping[str, Series]  # every key and column, with one value a row
+    keys: list[str]  # those that tell the points apart
+    points: list[tuple[Any, ...]]  # the values of those keys
+    rows: list[int]  # the index of each point's row
+    series: list[Series]  # the columns to draw, with one value a point
+    level: float  # the confidence of the intervals
 
     @property
     def confidence(self) -> str:
         return f"{100 * self.level:.10g}%"
 
     def key_words(self, key: str) -> str:
-        """With the keys that are tied to it."""
-        ties = self.sweep.ties
+        """Name a key together with any that are tied to it, as in "red cards = black cards"."""
+        ties = self.sweep.grid.ties
         leader = ties.get(key, key)
         tied = [other for other in [leader, *ties] if other != key and ties.get(other, other) == leader]
-        own = key in self.names.own
-        return " = ".join(self.names.of(each) for each in ([key] if own else [key, *tied]))
+        return " = ".join(map(self.names.of, [key] if key in self.names.labels else [key, *tied]))
 
 
-def data_of(sweep: Sweep, table: Table, own: dict[str, str] | None = None) -> Data:
-    """With the user's `own` words for keys and columns; unless given, all of the sweep's `labels`."""
-    shorthands = table.spec.labels or [{}] * len(table.rows)
-    keyed = [_keys(row.point, each) for row, each in zip(table.rows, shorthands, strict=True)]
-    keys = _swept(keyed)
+def data_of(sweep: Sweep, table: Table, labels: Mapping[str, str] | None = None) -> Data:
+    """Read a sweep's table. `labels` take the place of the sweep's own."""
+    keys_by_row = [_keys(sweep, table, index) for index in range(len(table.rows))]
+    keys = _varying(keys_by_row)
+    points = [tuple(row.get(key) for key in keys) for row in keys_by_row]
     first, *others = (spread(row.point) for row in table.rows)
     fixed = {key: value for key, value in first.items() if all(each.get(key) == value for each in others)}
-    words = WORDS.get(sweep.study.name, Words(sweep.study.name, {}))
-    names = Names(words, (sweep.looks.labels or {}) if own is None else own, fixed)
-    points = [tuple(each.get(key) for key in keys) for each in keyed]
-    return Data(sweep, names, keys, points, _series(sweep, table, names, keys), table.inference.confidence)
+    labels = (sweep.looks.labels or {}) if labels is None else labels
+    names = Names(sweep.study, labels, (*sweep.own_names, *sweep.computed), fixed)
+    columns = _columns(sweep, table, names)
+    answers = dict.fromkeys(column for row in table.rows for column in spread(row.answer))
+    results = {column: columns[column] for column in answers if column not in keys}
+    series = _to_draw(sweep, table, columns, results, len(keys))
+    rows = list(range(len(points)))
+    return Data(sweep, names, columns, keys, points, rows, series, table.inference.confidence)
 
 
-def _keys(point: Any, shorthands: dict[str, int]) -> dict[str, Any]:
-    """Every pair makes a square, so its two patterns are two keys."""
-    keys = spread(point) if "pairs" in shorthands else shorthands | fields(point)
+def _own_values(sweep: Sweep, table: Table, index: int) -> Record:
+    """Read a row's names under `for`, and its shorthands such as `max_take`."""
+    cells = table.cells[index]
+    names = [*sweep.own_names, *(key for key in sweep.study.point.shorthands if key in sweep.given)]
+    return {name: cell_value(cells, name) for name in names}
+
+
+def _keys(sweep: Sweep, table: Table, index: int) -> Record:
+    """Read a row's keys, the user's own names first. `pairs` make a square, so each pattern is a key."""
+    own, point = _own_values(sweep, table, index), table.rows[index].point
+    if "pairs" in own and "pairs" not in sweep.own_names:
+        keys = {name: own[name] for name in sweep.own_names} | spread(point)
+    else:
+        keys = own | fields(point)
     keys |= {key: getattr(point, key, None) for key in ("simulate", "seed")}
-    return {key: alone(each) for key, each in keys.items()}
+    return {key: alone(hashable(value)) for key, value in keys.items()}
 
 
-def _swept(rows: list[dict[str, Any]]) -> list[str]:
-    """The keys that vary, less any that the keys before it already determine."""
+def hashable(value: object) -> object:
+    return tuple(map(hashable, value)) if isinstance(value, list) else value
+
+
+def _varying(rows: list[Record]) -> list[str]:
+    """List the keys that tell rows apart. A key that follows from those before it is left out."""
     keys: list[str] = []
     distinct = 1
     for key in dict.fromkeys(key for row in rows for key in row):
-        count = len({tuple(row.get(each) for each in [*keys, key]) for row in rows})
-        if count > distinct:
-            keys, distinct = [*keys, key], count
+        distinct_with_it = len({tuple(row.get(each) for each in [*keys, key]) for row in rows})
+        if distinct_with_it > distinct:
+            keys, distinct = [*keys, key], distinct_with_it
     return keys
 
 
-def _series(sweep: Sweep, table: Table, names: Names, keys: list[str]) -> list[Series]:
-    answers = [spread(row.answer) for row in table.rows]
-    played = [_estimates(row, table) for row in table.rows]
-    columns = [column for column in dict.fromkeys(c for each in answers for c in each) if column not in keys]
-    found = {
-        column: Series(
-            column,
-            names.of(column),
-            [answer.get(column) for answer in answers],
-            {index: each[column] for index, each in enumerate(played) if column in each},
-        )
-        for column in columns
-    }
+def _columns(sweep: Sweep, table: Table, names: Names) -> dict[str, Series]:
+    """Gather every column. A list with one entry a player is there both whole and spread."""
+    records: list[Record] = []
+    simulated: dict[str, dict[int, Comparison]] = {}
+    for index, (point, answer, tally) in enumerate(table.rows):
+        computed = {column: cell_value(table.cells[index], column) for column in sweep.computed}
+        own = _own_values(sweep, table, index)
+        records.append(own | dict(point) | spread(point) | fields(answer) | spread(answer) | computed)
+        for number, estimate in enumerate(
+            estimates(point, answer, tally, table.inference) if tally else (), 1
+        ):
+            simulated.setdefault(estimate.column or f"exact_{number}", {})[index] = estimate
+    columns = {}
+    for column in dict.fromkeys(column for record in records for column in record):
+        values = [record.get(column) for record in records]
+        rounded = any(isinstance(value, float) for value in values)
+        exact = [as_printed(value) for value in values]
+        columns[column] = Series(column, names.of(column), exact, simulated.pop(column, {}), rounded)
+    return columns | {column: _exact_beside(column, each, len(records)) for column, each in simulated.items()}
+
+
+def _exact_beside(column: str, simulated: dict[int, Comparison], rows: int) -> Series:
+    """Make a column of the exact values behind estimates, where the answer has none, as with dice."""
+    outcomes = {each.outcome for each in simulated.values()}
+    words = (
+        f"chance that {label(*outcomes, 44)}" if len(outcomes) == 1 else column.replace("exact_", "estimate ")
+    )
+    values = [simulated[index].exact if index in simulated else None for index in range(rows)]
+    return Series(column, words, values, simulated)
+
+
+def _to_draw(
+    sweep: Sweep, table: Table, columns: dict[str, Series], results: dict[str, Series], keys: int
+) -> list[Series]:
+    """Choose the columns under `plot`, or else the study's own. A simulation is always drawn."""
     if sweep.looks.plot:
-        chosen = [found[_asked(sweep, column, columns)] for column in sweep.looks.plot]
+        own = {name: columns[name] for name in (*sweep.own_names, *sweep.computed)}
+        chosen = [own.get(column) or _named(sweep, column, results, own) for column in sweep.looks.plot]
     else:
-        chosen = _default(sweep, names, found, len(keys))
-    if table.comparisons and not (sweep.looks.plot and any(each.estimates for each in chosen)):
-        judged = _judged(table, played, found)
-        # By default, what is simulated takes the place of the study's own column.
-        beside = sweep.looks.plot or names.words.shows.keys() & sweep.given
-        chosen = [*(chosen if beside else []), *judged]
-    return list({each.column: each for each in chosen}.values())
+        chosen = _asked_for_by_a_key(sweep, results, keys)
+    if not any(series.estimates for series in chosen):
+        chosen += _judged(sweep, table, columns)
+    return list({series.column: series for series in chosen}.values()) or [_most_telling(sweep, results)]
 
 
-def _asked(sweep: Sweep, column: str, columns: list[str]) -> str:
-    """Of a list with one entry a player, the last."""
-    named = [each for each in columns if column in (each, field_of(each))]
-    if not named:
+def _named(sweep: Sweep, column: str, results: dict[str, Series], own: dict[str, Series]) -> Series:
+    """Find a column of the answer. A list with one entry a player stands for its last entry."""
+    matches = [series for name, series in results.items() if column in (name, field_of(name))]
+    if not matches:
         lacking = f"no row of the sweep {sweep.name!r} has the column `{column}`"
-        raise BadInput(f"{lacking}; set its `plot` to {listed(columns, 'or')}")
-    return named[-1]
+        raise BadInput(f"{lacking}; set its `plot` to {listed([*results, *own], 'or')}")
+    return matches[-1]
 
 
-def _default(sweep: Sweep, names: Names, found: dict[str, Series], keys: int) -> list[Series]:
-    """The study's own column, unless another has more to show."""
-    for key, shown in names.words.shows.items():
-        players = [each for column, each in found.items() if field_of(column) == shown]
-        if key in sweep.given and players:
-            if len(players) == 1 or shown not in names.words.sums:
-                return players
-            rows = zip(*(each.values for each in players), strict=True)
-            sums = [sum(filter(None, row), Fraction(0)) for row in rows]
-            total = Series(f"{shown}_total", names.words.sums[shown], sums)
+def _shown_fields(sweep: Sweep) -> list[str]:
+    """List the answer's fields that the sweep's keys ask for, as `within` asks for `win_within`."""
+    marks = (
+        marker(each, Shows) for key, each in sweep.study.point.model_fields.items() if key in sweep.given
+    )
+    return [mark.column for mark in marks if mark]
+
+
+def _asked_for_by_a_key(sweep: Sweep, results: dict[str, Series], keys: int) -> list[Series]:
+    """Give each player's column of such a field and their total, or the total alone if there is no room."""
+    for shown in _shown_fields(sweep):
+        players = [series for column, series in results.items() if field_of(column) == shown]
+        per_player = marker(sweep.study.answer.model_fields[shown], PerPlayer)
+        if len(players) > 1 and per_player and per_player.total:
+            by_row = zip(*(series.values for series in players), strict=True)
+            sums = [sum(filter(None, row), Fraction(0)) for row in by_row]
+            total = Series(f"{shown}_total", per_player.total, sums)
             return [*players, total] if keys <= 1 and len(players) < MOST_LINES else [total]
-    last_first = list(reversed(found.values()))
-    own = [each for each in last_first if sweep.study.plot in (each.column, field_of(each.column))]
-    players = [each for each in last_first if field_of(each.column) != each.column]
-    asked = sweep.study.point.model_fields  # some answers repeat their question
-    candidates = [each for each in (*own, *players, *found.values()) if field_of(each.column) not in asked]
-    for each in candidates:
-        if None not in each.values and any(value != each.values[0] for value in each.values):
-            return [each]
-    return [next(each for each in candidates if each.known)]
+        if players:
+            return players
+    return []
 
 
-def _estimates(row: Row[Any, Any], table: Table) -> dict[str, Comparison]:
-    """By the column that each one estimates; or where there is none, by its number."""
-    if not row.tally:
-        return {}
-    found = estimates(row.point, row.answer, row.tally, table.inference)
-    if row.tally.total is not None:
-        return {key: found[0] for key, value in spread(row.answer).items() if value == row.answer.mean()}
-    chances = row.answer.chances()
-    key = next((key for key, value in fields(row.answer).items() if value == chances), "estimate")
-    return {f"{key}_{number}": each for number, each in enumerate(found, 1)}
+def _judged(sweep: Sweep, table: Table, columns: dict[str, Series]) -> list[Series]:
+    """Give the columns with the estimates that the run judges, which leave out any that mirrors another.
+
+    Rows that differ only in `within` share the estimate of the whole game, so those of `within` go first.
+    """
+    judged = {(number - 1, comparison.outcome) for number, comparison in table.comparisons}
+    found = []
+    for column in sorted(columns):
+        series = columns[column]
+        if kept := {
+            index: each for index, each in series.estimates.items() if (index, each.outcome) in judged
+        }:
+            found.append(replace(series, estimates=kept))
+    return [series for series in found if field_of(series.column) in _shown_fields(sweep)] or found
 
 
-def _judged(table: Table, played: list[dict[str, Comparison]], found: dict[str, Series]) -> list[Series]:
-    """The estimates that the run judges, each once: one that only mirrors another is not among them."""
-    by_column: dict[str, dict[int, Comparison]] = {}
-    for number, comparison in table.comparisons:
-        index = number - 1
-        unused = (
-            c for c, each in played[index].items() if each == comparison and index not in by_column.get(c, {})
-        )
-        by_column.setdefault(next(unused), {})[index] = comparison
-    series = []
-    for column, judged in sorted(by_column.items()):
-        if column in found:
-            series.append(replace(found[column], estimates=judged))
-        else:
-            outcomes = {each.outcome for each in judged.values()}
-            words = (
-                f"chance that {label(outcomes.pop(), 44)}" if len(outcomes) == 1 else column.replace("_", " ")
-            )
-            exact = [judged[index].exact if index in judged else None for index in range(len(played))]
-            series.append(Series(column, words, exact, judged))
-    return series
+def _most_telling(sweep: Sweep, results: dict[str, Series]) -> Series:
+    """Pick the first column that varies and has no gaps: the study's main one, a player's, or any other."""
+    last_first = list(reversed(results.values()))
+    main = [each for each in last_first if sweep.study.plot in (each.column, field_of(each.column))]
+    of_a_player = [each for each in last_first if field_of(each.column) != each.column]
+    candidates = [
+        series
+        for series in (*main, *of_a_player, *results.values())
+        if field_of(series.column) not in sweep.study.point.model_fields  # some answers repeat their question
+    ]
+    for series in candidates:
+        if None not in series.values and any(value != series.values[0] for value in series.values):
+            return series
+    return next((series for series in candidates if series.known), candidates[0])
 
 
-def drawn(data: Data, series: Series) -> Data:
-    """This series alone. A list gives its entries, or if they have no places, its length."""
-    if not any(isinstance(value, list | tuple | dict) for value in series.known):
+def only(data: Data, series: Series) -> Data:
+    """Narrow the data to one series. An indexed list gives a point for each entry, and any other its length."""
+    if not series.holds_lists:
         return replace(data, series=[series])
-    places = data.names.words.places.get(series.column)
-    if not places:
+    answer_field = data.sweep.study.answer.model_fields.get(series.column)
+    indexed = marker(answer_field, Indexed) if answer_field else None
+    if not indexed:
         lengths = [None if value is None else len(value) for value in series.values]
-        words = series.words if series.column in data.names.own else f"number of {series.words}"
+        words = series.words if series.column in data.names.labels else f"number of {series.words}"
         return replace(data, series=[Series(series.column, words, lengths)])
-    entries: dict[tuple[Any, ...], Any] = {}
-    for point, value in zip(data.points, series.values, strict=True):
-        for index, entry in enumerate(value or ()):
-            if isinstance(entry, list):
-                entries |= {(*point, str(index + 1), str(at)): each for at, each in enumerate(entry, 1)}
-            else:
-                entries[(*point, index)] = entry
-    spread_out = Series(series.column, series.words, list(entries.values()))
-    return replace(data, keys=[*data.keys, *places], points=list(entries), series=[spread_out])
+    points, rows, values = [], [], []
+    for point, row, entries in zip(data.points, data.rows, series.values, strict=True):
+        for index, value in _entries(entries or []):
+            points.append((*point, *index))
+            rows.append(row)
+            values.append(value)
+    by_entry = Series(series.column, series.words, values)
+    return replace(data, keys=[*data.keys, *indexed.by], points=points, rows=rows, series=[by_entry])
+
+
+def _entries(values: list[Any]) -> list[tuple[tuple[int | str, ...], Any]]:
+    """Index a list from 0. Index a matrix from 1 and as text, since its rows and columns are no scale."""
+    if not values or not isinstance(values[0], list):
+        return [((index,), value) for index, value in enumerate(values)]
+    return [
+        ((str(row), str(column)), value)
+        for row, line in enumerate(values, 1)
+        for column, value in enumerate(line, 1)
+    ]

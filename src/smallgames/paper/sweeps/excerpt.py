@@ -1,45 +1,57 @@
 """A sweep's table, short enough for a page."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from smallgames.config.sweep import Sweep
-from smallgames.paper.sweeps.data import Data, Series, data_of, drawn
-from smallgames.paper.sweeps.naming import alone, exponent, is_number, label, rough
+from smallgames.paper.sweeps.data import Data, Series, data_of, only
+from smallgames.paper.sweeps.naming import alone, exponent, label, rough
 from smallgames.sections.common.reader import Reader
-from smallgames.study.cells import TWIN, field_of, fields, spread
+from smallgames.study.cells import TWIN, field_of
 from smallgames.study.errors import BadInput
 from smallgames.study.estimates import Comparison
+from smallgames.study.formula_language import is_number
 from smallgames.study.reading import unknown
-from smallgames.study.table import Table
 from smallgames.study.text import Worded, decimal
 
 ROWS_SHOWN, COLUMNS_SHOWN = 20, 6
 
 
-class Excerpt(NamedTuple):
-    lines: list[dict[str, object]]
+@dataclass(frozen=True)
+class Excerpt:
+    lines: list[dict[str, object]]  # each line's cells, by heading
     note: str  # how it was shortened, if it was
+    rows: list[int]  # the row of the file behind each line, counted from 1
+    columns: dict[str, str]  # the column of the file behind each heading that has one
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.lines, self.note))
 
 
 def listing(sweep: Sweep, tables: Reader, columns: Sequence[str] | None = None) -> Excerpt:
-    """These columns; unless given, the swept keys, what the figure draws, and other short ones."""
+    """List these columns, or by default the keys that vary, what the figure draws, and other short results."""
     table = tables.named(sweep.name)
     data = data_of(sweep, table)
+    simulated = _simulated_columns(data)
+    known = {**data.columns, **{series.column: series for series in data.series}}
+    known |= {name: series for name, series in simulated.items() if name not in known}
+    entries = only(data, data.series[0])
     if columns is not None:
-        shown = _asked(sweep, _columns(data, table), columns)
-        return _excerpt(shown, [each for each in shown if _is_answer(each, table)] or data.series)
-    entries = drawn(data, data.series[0])
-    if len(data.series) == 1 and entries.keys != data.keys:  # a matrix or a long list gets a line an entry
-        places = zip(entries.keys, zip(*entries.points, strict=True), strict=True)
-        keys = [Series(key, data.names.of(key), list(values)) for key, values in places]
-        return _excerpt([*keys, *entries.series], entries.series)
-    known = _columns(data, table)
-    shown = [known[column] for column in _default(data, table, known)]
-    measured = [each for each in data.series if each.measured]
-    return _excerpt(shown, measured or [each for each in shown if _is_answer(each, table)])
+        shown = _asked(sweep, known, columns)
+        results = [series for series in shown if _is_result(series, sweep)] or data.series
+    elif len(data.series) == 1 and entries.keys != data.keys:  # a matrix or a long list gets a line an entry
+        data, results = entries, entries.series
+        keys = zip(data.keys, zip(*data.points, strict=True), strict=True)
+        shown = [*(Series(key, data.names.of(key), list(values)) for key, values in keys), *results]
+    else:
+        shown = _default(data, known, simulated)
+        numeric = [series for series in data.series if series.is_numeric]
+        results = numeric or [series for series in shown if _is_result(series, sweep)]
+    in_the_file = dict.fromkeys(simulated, "simulated") | {column: column for column in table.cells[0]}
+    return _excerpt(shown, results, data.rows, in_the_file)
 
 
 def _asked(sweep: Sweep, known: dict[str, Series], columns: Sequence[str]) -> list[Series]:
@@ -50,88 +62,109 @@ def _asked(sweep: Sweep, known: dict[str, Series], columns: Sequence[str]) -> li
         series = known.get(column.removesuffix(TWIN))
         if series is None:
             raise unknown(f"column of the sweep {sweep.name!r}", column, known)
-        shown.append(replace(series, column=column))
+        if column.endswith(TWIN):
+            series = replace(series, column=column, words=f"{series.words} (decimal)", rounded=True)
+        shown.append(series)
     return shown
 
 
-def _is_answer(series: Series, table: Table) -> bool:
-    study = table.spec.study
-    return field_of(series.column) in study.answer.model_fields.keys() - study.point.model_fields.keys()
-
-
-def _excerpt(shown: list[Series], results: list[Series]) -> Excerpt:
-    """However short it is, it keeps the rows where one of the `results` is least or greatest."""
-    rows = len(shown[0].values)
-    ranked = [each for each in results if each.measured and min(each.known) < max(each.known)]
-    picked = _picked(rows, ranked)
-    lines: list[dict[str, object]] = [{} for _ in picked]
-    for series in shown:
-        rounded = series.column.endswith(TWIN)
-        words = series.words + (" (decimal)" if rounded else "")
-        heading = f"{words} ({series.column})" if words in lines[0] else words
-        cells = _cells([alone(series.values[index]) for index in picked], rounded, bool(series.estimates))
-        for line, cell in zip(lines, cells, strict=True):
-            line[heading] = cell
-    if len(picked) == rows:
-        return Excerpt(lines, "")
-    note = f"It shows {len(picked)} of the {rows:,} rows, evenly spaced"
-    if ranked:
-        what = ranked[0].words if len(ranked) == 1 else "of each result"
-        note += f" but for those with the least and the greatest {what}"
-    return Excerpt(lines, f"{note}.")
-
-
-def _columns(data: Data, table: Table) -> dict[str, Series]:
-    """All that can be shown, by name."""
-    shorthands = table.spec.labels or [{}] * len(table.rows)
-    rows = [
-        {**labels, **dict(row.point), **spread(row.point), **fields(row.answer), **spread(row.answer)}
-        for labels, row in zip(shorthands, table.rows, strict=True)
-    ]
-    known = {
-        column: Series(column, data.names.of(column), [row.get(column) for row in rows])
-        for column in dict.fromkeys(column for row in rows for column in row)
-    }
-    known |= {series.column: series for series in data.series}
-    if played := _played(data):
-        estimates = [played.estimates.get(index) for index in range(len(rows))]
-        pairs = [_estimate(each) if each else (None, None) for each in estimates]
-        known["simulated"] = Series("simulated", "simulated", [estimate for estimate, _ in pairs])
-        known["interval"] = Series("interval", f"{data.confidence} interval", [ends for _, ends in pairs])
-    return known
-
-
-def _played(data: Data) -> Series | None:
-    """The simulated column that the table has room for."""
-    return next((series for series in reversed(data.series) if series.estimates), None)
-
-
-def _estimate(each: Comparison) -> tuple[Worded, str]:
-    """With places enough to tell the interval's ends apart."""
-    width = Fraction(each.high) - Fraction(each.low)
-    places = min(12, max(1, 2 - int(exponent(width)))) if width else 4
-    ends = f"{decimal(each.low, places)} to {decimal(each.high, places)}"
-    return decimal(each.estimate, places), ends + ("" if each.covered else " (misses)")
-
-
-def _default(data: Data, table: Table, known: dict[str, Series]) -> list[str]:
-    played = _played(data)
-    plotted = [series.column for series in data.series[-COLUMNS_SHOWN:] if series is not played]
-    room = COLUMNS_SHOWN - len(data.keys)
+def _default(data: Data, known: dict[str, Series], simulated: dict[str, Series]) -> list[Series]:
+    """Choose the keys, `x` and what is drawn. Then add a simulation, or as many short results as fit."""
+    x = [data.sweep.looks.x] if data.sweep.looks.x in known else []
+    keys = [known[key] for key in dict.fromkeys([*data.keys, *x])]
+    played, room = _played(data), COLUMNS_SHOWN - len(keys)
+    drawn = [series.column for series in data.series[-COLUMNS_SHOWN:] if series is not played]
+    drawn = [column for column in drawn if column not in x]
     if played:
-        return [*data.keys, *plotted[: max(0, room - 3)], played.column, "simulated", "interval"]
+        others = [known[column] for column in drawn[: max(0, room - 3)]]
+        return [*keys, *others, played, simulated["simulated"], simulated["interval"]]
     short = [
         column
         for column, series in known.items()
-        if _is_answer(series, table)
-        and series.known
-        and not any(isinstance(value, list | tuple | dict) for value in series.known)
+        if _is_result(series, data.sweep) and series.known and not series.holds_lists and column not in x
     ]
-    return [*data.keys, *list(dict.fromkeys([*plotted, *short]))[: max(len(plotted), room)]]
+    short.sort(key=lambda column: column not in data.sweep.computed)
+    return [
+        *keys,
+        *(known[column] for column in list(dict.fromkeys([*drawn, *short]))[: max(len(drawn), room)]),
+    ]
+
+
+def _is_result(series: Series, sweep: Sweep) -> bool:
+    """Tell a column of the answer, or a computed one, from a key."""
+    answers = sweep.study.answer.model_fields.keys() - sweep.study.point.model_fields.keys()
+    return field_of(series.column) in answers or series.column.removesuffix(TWIN) in sweep.computed
+
+
+def _played(data: Data) -> Series | None:
+    """Find the last simulated column that is drawn. A default table has room for that one alone."""
+    return next((series for series in reversed(data.series) if series.estimates), None)
+
+
+def _simulated_columns(data: Data) -> dict[str, Series]:
+    """Offer each estimate and its interval as columns, by the names that a formula knows, like `estimate_2`."""
+    headings = {
+        "estimate": "simulated",
+        "interval": f"{data.confidence} interval",
+        "low": f"{data.confidence} interval, from",
+        "high": f"{data.confidence} interval, to",
+    }
+
+    def column(name: str, part: str, exact: Series, whose: str = "") -> Series:
+        estimates = [exact.estimates.get(index) for index in data.rows]
+        return Series(name, whose + headings[part], [each and _worded(each)[part] for each in estimates])
+
+    columns = {}
+    played = sorted((s for s in data.columns.values() if s.estimates), key=lambda s: "_within" in s.column)
+    for exact in played:
+        group = "_within" if "_within" in exact.column else ""
+        player = re.search(r"_\d+$", exact.column)
+        for part in headings:
+            name = f"{part}{group}{player[0] if player else '_1'}"
+            columns[name] = column(name, part, exact, f"{exact.words}: " if part == "estimate" else "")
+            columns |= {last: column(last, part, exact) for last in (part + group, part)}
+    if drawn := _played(data):
+        columns["simulated"] = column("simulated", "estimate", drawn)
+        columns["interval"] = column("interval", "interval", drawn)
+    return columns
+
+
+def _worded(each: Comparison) -> dict[str, Worded]:
+    """Round an estimate and its interval, with places enough to tell the interval's ends apart."""
+    width = Fraction(each.high) - Fraction(each.low)
+    places = min(12, max(1, 2 - int(exponent(width)))) if width else 4
+    estimate, low, high = (decimal(value, places) for value in (each.estimate, each.low, each.high))
+    interval = Worded(f"{low} to {high}" + ("" if each.covered else " (misses)"), [each.low, each.high])
+    return {"estimate": estimate, "interval": interval, "low": low, "high": high}
+
+
+def _excerpt(
+    shown: list[Series], results: list[Series], rows: list[int], in_the_file: dict[str, str]
+) -> Excerpt:
+    """Lay out the columns that are `shown`. Keep the rows where one of the `results` is least or greatest."""
+    ranked = [each for each in results if each.is_numeric and min(each.known) < max(each.known)]
+    picked = _picked(len(rows), ranked)
+    lines: list[dict[str, object]] = [{} for _ in picked]
+    sources = {}
+    for series in shown:
+        heading = f"{series.words} ({series.column})" if series.words in lines[0] else series.words
+        cells = _cells(
+            [alone(series.values[index]) for index in picked], series.rounded, bool(series.estimates)
+        )
+        for line, cell in zip(lines, cells, strict=True):
+            line[heading] = cell
+        if series.column in in_the_file:
+            sources[heading] = in_the_file[series.column]
+    note = ""
+    if len(picked) < len(rows):
+        what = ranked[0].words if len(ranked) == 1 else "of each result"
+        extremes = f" but for those with the least and the greatest {what}" if ranked else ""
+        note = f"It shows {len(picked)} of the {len(rows):,} rows, evenly spaced{extremes}."
+    return Excerpt(lines, note, [rows[index] + 1 for index in picked], sources)
 
 
 def _picked(rows: int, ranked: list[Series]) -> list[int]:
-    """The indices of the least and the greatest of each series, and evenly spaced others."""
+    """Pick the rows with the least and the greatest of each series, and evenly spaced others."""
     if rows <= ROWS_SHOWN:
         return list(range(rows))
     extremes = {series.values.index(pick(series.known)) for series in ranked for pick in (min, max)}
@@ -139,8 +172,8 @@ def _picked(rows: int, ranked: list[Series]) -> list[int]:
     return sorted(extremes | {step * (rows - 1) // (spaced - 1) for step in range(spaced)})
 
 
-def _cells(values: list[Any], rounded: bool, simulated: bool) -> list[object]:
-    """Beside decimals, in its own column or a simulation's, a fraction gets its decimal too."""
+def _cells(values: list[object], rounded: bool, simulated: bool) -> list[object]:
+    """Write a column's cells. A fraction gets its decimal too if others near it have only a decimal."""
     decimals = rounded or simulated or any(is_number(value) and _is_long(value) for value in values)
     cells: list[object] = []
     for value in values:
@@ -156,7 +189,7 @@ def _cells(values: list[Any], rounded: bool, simulated: bool) -> list[object]:
 
 
 def _is_long(number: int | Fraction) -> bool:
-    """Too long to read: more than 20 digits, or for a fraction about ten, above and below."""
+    """Tell whether a number is too long to read: over 20 digits, or about ten in all for a fraction."""
     return abs(number.numerator) * number.denominator >= (10**20 if number.denominator == 1 else 10**10)
 
 

@@ -1,13 +1,18 @@
-"""Which kind of chart suits a sweep. The figure and the words about it both follow this."""
+"""Choose the kind of chart that suits a sweep. The figure and the words about it both follow this choice."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
+from fractions import Fraction
 from functools import cached_property
+from itertools import chain
+from statistics import median_low
 from typing import Any
 
-from smallgames.paper.sweeps.data import MOST_LINES, Data, Series, drawn
-from smallgames.paper.sweeps.naming import is_number
-from smallgames.paper.sweeps.scales import wants_log
+from smallgames.paper.sweeps.data import MOST_LINES, Data, Series, only
+from smallgames.paper.sweeps.naming import alone
+from smallgames.study.errors import BadInput
+from smallgames.study.formula_language import is_number
 
 MOST_BARS, MOST_NAMED_CELLS = 24, 128
 
@@ -28,28 +33,86 @@ class Panel:
     data: Data
 
     @cached_property
-    def across(self) -> int | None:
-        """The key along the horizontal axis: the numeric one with the most values."""
+    def _keys_by_rank(self) -> list[int]:
+        """Rank the keys for the horizontal axis: numeric ones first, and then by their number of values."""
         columns = list(zip(*self.data.points, strict=True))
-        rank = [(all(map(is_number, values)), len(set(values)), at) for at, values in enumerate(columns)]
-        return max(rank)[2] if rank else None
+        ranks = [(all(map(is_number, values)), len(set(values)), at) for at, values in enumerate(columns)]
+        return [at for *_, at in sorted(ranks, reverse=True)]
+
+    @cached_property
+    def _x_column(self) -> list[Any] | None:
+        """Read the column under `x` at each point, unless it is one of the keys that vary."""
+        x = self.data.sweep.looks.x
+        if x is None or x in self.data.keys:
+            return None
+        values = self.data.columns[x].values if x in self.data.columns else []
+        numbers = [value if is_number(value) else None for value in map(alone, values)]
+        if numbers.count(None) == len(numbers):
+            raise BadInput(f"no row of the sweep {self.data.sweep.name!r} has a number for `x: {x}`")
+        return [numbers[row] for row in self.data.rows]
+
+    @cached_property
+    def _across(self) -> int | None:
+        """Find the key that the horizontal axis shows, or that the column under `x` stands in for."""
+        keys, ranked = self.data.keys, self._keys_by_rank
+        if self.data.sweep.looks.x in keys:
+            return keys.index(self.data.sweep.looks.x)
+        return next(chain(filter(self._x_tells_apart, ranked), ranked), None)
+
+    def _x_tells_apart(self, key: int | None) -> bool:
+        """Tell whether the points stay distinct with the column under `x` in the place of this key."""
+        if self._x_column is None:
+            return False
+        places = [
+            each for each in zip(self._x_column, self._without(key), strict=True) if each[0] is not None
+        ]
+        return len(set(places)) == len(places)
+
+    def _without(self, key: int | None) -> list[tuple[Any, ...]]:
+        return [tuple(value for at, value in enumerate(point) if at != key) for point in self.data.points]
+
+    @cached_property
+    def by_column(self) -> bool:
+        """Whether the horizontal axis is a column under `x`. Cells need each place to be one point's."""
+        numeric = self.data.series[0].is_numeric
+        return self._x_column is not None and (numeric or self._x_tells_apart(self._across))
+
+    @cached_property
+    def _too_many_curves(self) -> bool:
+        curves = len(set(self._without(self._across))) * len(self.data.series)
+        return self.by_column and self.data.series[0].is_numeric and curves > MOST_LINES
+
+    @property
+    def scattered(self) -> bool:
+        """Whether the points are drawn with no line through them."""
+        return self._too_many_curves or (self.by_column and not self._x_tells_apart(self._across))
 
     @cached_property
     def xs(self) -> list[Any]:
-        return [None if self.across is None else point[self.across] for point in self.data.points]
+        if self.by_column and self._x_column:
+            return self._x_column
+        return [None if self._across is None else point[self._across] for point in self.data.points]
 
     @cached_property
     def rests(self) -> list[tuple[Any, ...]]:
-        """Each point's other keys."""
-        return [tuple(x for at, x in enumerate(point) if at != self.across) for point in self.data.points]
+        """Give each point's other keys, which choose its curve or its row of cells."""
+        return [()] * len(self.xs) if self._too_many_curves else self._without(self._across)
 
     @property
     def x_key(self) -> str:
-        return "" if self.across is None else self.data.keys[self.across]
+        if self.by_column:
+            return self.data.sweep.looks.x or ""
+        return "" if self._across is None else self.data.keys[self._across]
+
+    @property
+    def rest_keys(self) -> list[str]:
+        return [
+            key for at, key in enumerate(self.data.keys) if at != self._across and not self._too_many_curves
+        ]
 
     @property
     def rest_words(self) -> str:
-        return ", ".join(self.data.key_words(key) for key in self.data.keys if key != self.x_key)
+        return ", ".join(map(self.data.key_words, self.rest_keys))
 
     @property
     def simulated(self) -> bool:
@@ -60,9 +123,10 @@ class Panel:
         series, points = self.data.series, len(self.data.points)
         if not any(each.known for each in series):
             return Kind.EMPTY
-        measured, numeric = series[0].measured, all(map(is_number, self.xs))
+        measured, numeric = series[0].is_numeric, all(map(is_number, self.xs))
         columns, rows = len(set(self.xs)), len(set(self.rests))
-        if measured and numeric and rows * len(series) <= MOST_LINES and points > rows:
+        few_curves = numeric and rows * len(series) <= MOST_LINES and points > rows
+        if measured and (few_curves or self.by_column):
             return Kind.LINES
         if self.simulated:
             return Kind.DOTS
@@ -76,27 +140,38 @@ class Panel:
         return Kind.CELLS if readable and not crowded else Kind.COUNTS
 
     def is_log(self, column: str, values: list[Any]) -> bool:
+        """Follow `log` if the sweep has it. It may name a tied key, or a list for all of its players."""
         asked = self.data.sweep.looks.log
         if asked is None:
             return wants_log(values)
-        ties = self.data.sweep.ties
+        ties = self.data.sweep.grid.ties
         same = {ties.get(column, column), column.rpartition("_")[0] if column[-1:].isdecimal() else column}
         return any(each == column or ties.get(each, each) in same for each in asked)
 
 
+def wants_log(values: Iterable[int | Fraction | None]) -> bool:
+    """Tell whether values span two decades, and a linear axis would crowd half into its first tenth."""
+    positive = [value for value in values if value is not None and value > 0]
+    return bool(positive) and max(positive) >= max(100 * min(positive), 10 * median_low(set(positive)))
+
+
 def panels_of(data: Data) -> list[Panel]:
-    """Like columns share a chart while it stays readable; others get their own."""
+    """Split the columns among charts. Like columns share one while it stays readable."""
     panels: list[Panel] = []
     for series in data.series:
-        alone = Panel(drawn(data, series))
-        joined = _joined(panels[-1], alone) if panels else None
-        panels[len(panels) - bool(joined) :] = [joined or alone]
+        single = Panel(only(data, series))
+        joined = _joined(panels[-1], single) if panels else None
+        panels[len(panels) - bool(joined) :] = [joined or single]
     return panels
 
 
 def _joined(panel: Panel, other: Panel) -> Panel | None:
     first, new = panel.data.series[0], other.data.series[0]
-    if panel.data.keys != other.data.keys or _nature(panel, first) != _nature(other, new) or not new.measured:
+    if (
+        panel.data.keys != other.data.keys
+        or _nature(panel, first) != _nature(other, new)
+        or not new.is_numeric
+    ):
         return None
     joined = Panel(replace(panel.data, series=[*panel.data.series, new]))
     if new.estimates:
@@ -108,4 +183,4 @@ def _joined(panel: Panel, other: Panel) -> Panel | None:
 
 def _nature(panel: Panel, series: Series) -> tuple[bool, ...]:
     asked_log = panel.data.sweep.looks.log is not None and panel.is_log(series.column, [])
-    return series.measured, series.is_chance, bool(series.estimates), asked_log
+    return series.is_numeric, series.is_chance, bool(series.estimates), asked_log

@@ -1,14 +1,14 @@
 """A sweep's keys, columns and values in words."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor, log10
-from typing import Any, TypeGuard
 
-from smallgames.games.words import Words
 from smallgames.study.cells import field_of, plain
+from smallgames.study.formula_language import is_number
+from smallgames.study.model import AnyStudy
 from smallgames.study.text import decimal
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -16,19 +16,21 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 @dataclass(frozen=True)
 class Names:
-    words: Words
-    own: Mapping[str, str]  # the sweep's `labels`
-    fixed: Mapping[str, Any]  # the keys that are the same at every point
+    study: AnyStudy
+    labels: Mapping[str, str]  # the user's words for keys and columns
+    own: Collection[str]  # the names under `for` and `columns`
+    fixed: Mapping[str, object]  # the keys that are the same at every point
 
     def of(self, column: str) -> str:
-        """`win_2` is "chance that THH wins"."""
+        """Put a key or column into words: `win_2` is "chance that THH wins"."""
+        if column in self.labels or column in self.own:
+            return self.labels.get(column, column.replace("_", " ").strip() or column)
         key = field_of(column)
         player = int(column.removeprefix(f"{key}_")) if key != column else None
-        if column in self.own:
-            return self.own[column]
-        if key in self.own:
-            return self.own[key] + (f" ({self._player(player)})" if player else "")
-        words = self.words.columns.get(key, key.replace("_", " "))
+        if key in self.labels:
+            return self.labels[key] + (f" ({self._player(player)})" if player else "")
+        field = self.study.field(key)
+        words = field.title if field and field.title else key.replace("_", " ")
         if key == "p" and self.fixed.get("symbols", "HT") != "HT":
             return "chance of the first symbol"
         if words == "{}":
@@ -36,33 +38,31 @@ class Names:
         return words.format(self._player(player) if player else "a player")
 
     def _player(self, number: int) -> str:
+        """Call a player by their pattern if it never changes, and otherwise by their seat."""
         pattern = self.fixed.get(f"patterns_{number}")
         return label(pattern, 16) if pattern else self._seat(number)
 
     def _seat(self, number: int) -> str:
-        if isinstance(self.words.player, tuple):
-            return self.words.player[number - 1]
+        player = self.study.player
+        if isinstance(player, tuple):
+            return player[number - 1]
         if number > len(_ORDINALS):
-            return f"{self.words.player.split()[-1]} {number}"
-        return self.words.player.format(_ORDINALS[number - 1])
+            return f"{player.split()[-1]} {number}"
+        return player.format(_ORDINALS[number - 1])
 
 
-def is_number(value: object) -> TypeGuard[int | Fraction]:
-    return isinstance(value, int | Fraction) and not isinstance(value, bool)
-
-
-def alone(value: Any) -> Any:
-    """A single pile, or a single pattern, without the list around it."""
+def alone(value: object) -> object:
+    """Take a single pile, or a single pattern, out of its list."""
     return value[0] if isinstance(value, tuple) and len(value) == 1 else value
 
 
 def exponent(number: int | Fraction) -> float:
-    """Its logarithm to base 10, however far it lies beyond what a float holds."""
+    """Take the logarithm to base 10 of a number's size, even if no float could hold the number."""
     return log10(abs(number.numerator)) - log10(number.denominator)
 
 
 def rough(number: int | Fraction) -> str:
-    """About four digits of it."""
+    """Write a number to about four digits."""
     if 0.999 < number < 1:
         return decimal(number)  # which never rounds a chance up to 1
     if number == 0 or -4 < exponent(number) < 4:
@@ -73,8 +73,8 @@ def rough(number: int | Fraction) -> str:
     return f"{float(number / Fraction(10) ** power):.4g}e{power}"
 
 
-def label(value: Any, most: int = 30) -> str:
-    """Any value, in at most so many letters. Digits are never cut off a number."""
+def label(value: object, most: int = 30) -> str:
+    """Write any value in at most so many letters. Digits are never cut off a number."""
     if is_number(value):
         if max(abs(value.numerator), value.denominator) >= 10 ** (most // 2 + 5):
             return f"≈{rough(value)}"
@@ -83,7 +83,7 @@ def label(value: Any, most: int = 30) -> str:
     return text if len(text) <= most else re.sub(r"(?<=[ ,(])[\d/-]+$", "", text[: most - 1]) + "…"
 
 
-def _text(value: Any) -> str:
+def _text(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key} {_text(item)}" for key, item in value.items())
     if isinstance(value, list):
@@ -93,8 +93,8 @@ def _text(value: Any) -> str:
     return "none" if value is None else str(value)
 
 
-def in_order(value: Any) -> tuple[Any, ...]:
-    """Sorts numbers by size, those inside a text too, and short patterns before long ones."""
+def in_order(value: object) -> tuple[object, ...]:
+    """Make a key that sorts numbers by size, even inside a text, and short patterns before long ones."""
     if isinstance(value, tuple | list):
         return (3, [in_order(item) for item in value])
     if is_number(value):

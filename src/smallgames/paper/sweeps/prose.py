@@ -1,17 +1,21 @@
 """A sweep's write-up, in plain text."""
 
-from typing import Any, NamedTuple
+import re
+from typing import NamedTuple
 
+from smallgames.config.grid import typed
 from smallgames.config.sweep import Sweep
-from smallgames.paper.sweeps.data import Data, data_of
+from smallgames.paper.sweeps.data import Data, data_of, hashable
 from smallgames.paper.sweeps.layout import Kind, Panel, panels_of
-from smallgames.paper.sweeps.naming import alone, in_order, is_number, label, rough
+from smallgames.paper.sweeps.naming import alone, in_order, label, rough
 from smallgames.sections.common.reader import Reader
 from smallgames.study.cells import field_of
+from smallgames.study.formula_language import is_number
 from smallgames.study.table import Table
 from smallgames.study.text import counted, decimal, listed
 
 MOST_LISTED = 6
+_SIGN = re.compile(r"(^|(?<=\[)|(?<=, ))=")  # that starts a formula
 
 
 class WriteUp(NamedTuple):
@@ -30,24 +34,28 @@ def write_up(sweep: Sweep, tables: Reader) -> WriteUp:
         title=sweep.looks.title or sweep.name,
         caption=sweep.looks.caption or " ".join(map(_caption, panels)),
         alt=" ".join(map(_alt, panels)),
-        rules=_rules(data, table),
+        rules=_rules(data),
         coverage=_coverage(data, table),
     )
 
 
 def why_empty(panel: Panel) -> str:
     series = panel.data.series[0]
-    meaning = panel.data.sweep.study.answer.model_fields[field_of(series.column)].description
+    sweep = panel.data.sweep
+    field = sweep.study.field(field_of(series.column))
+    meaning = sweep.computed.get(series.column) or (field and field.description)
     return f"Nothing to draw: no point of this sweep has a value for {series.column} ({meaning})."
 
 
 def _opening(words: str) -> str:
-    return words[0].upper() + words[1:]
+    """Start a sentence with a capital, unless its first word is a single letter, which is a variable."""
+    return words[0].upper() + words[1:] if words[1:2].isalpha() else words
 
 
 def _subject(panel: Panel) -> str:
     data = panel.data
-    by = f", by {listed(map(data.key_words, data.keys))}" if data.keys else ""
+    keys = [panel.x_key, *panel.rest_keys] if panel.by_column else data.keys
+    by = f", by {listed(map(data.key_words, keys))}" if keys else ""
     words = [series.words for series in data.series]
     if len(words) > MOST_LISTED:
         words = [words[0], f"{len(words) - 1} more like it"]
@@ -58,7 +66,7 @@ def _caption(panel: Panel) -> str:
     if panel.kind is Kind.EMPTY:
         return why_empty(panel)
     subject = _subject(panel)
-    own = any(subject.startswith(words) for words in panel.data.names.own.values())
+    own = any(subject.startswith(words) for words in panel.data.names.labels.values())
     sentence = f"{subject if own else _opening(subject)}."
     if panel.simulated:
         sentence += f" Exact values, and simulated estimates with {panel.data.confidence} intervals."
@@ -75,13 +83,13 @@ def _alt(panel: Panel) -> str:
     values = [value for series in panel.data.series for value in series.known]
     ends = sorted(set(values), key=in_order)
     names = [rough(value) if is_number(value) else label(value) for value in ends]
-    if len(names) > 1 and panel.data.series[0].measured:
+    if len(names) > 1 and panel.data.series[0].is_numeric:
         return f"{panel.kind.value}: {_subject(panel)}. The values run from {names[0]} to {names[-1]}."
     return f"{panel.kind.value}: {_subject(panel)}. Each value is {listed(names[:MOST_LISTED], 'or')}."
 
 
-def _spanned(values: list[Any]) -> str:
-    """A few values in full; of many, the ends."""
+def _spanned(values: list[object]) -> str:
+    """List a few values in full, or give the two ends of many."""
     distinct = sorted(map(alone, set(values)), key=in_order)
     few = len(distinct) <= MOST_LISTED
     shown = distinct if few else [distinct[0], distinct[-1]]
@@ -94,25 +102,32 @@ def _spanned(values: list[Any]) -> str:
     return f"{len(distinct):,} values, {ends.format(*names)}"
 
 
-def _rules(data: Data, table: Table) -> str:
-    sweep, points = data.sweep, table.spec.points
+def _rules(data: Data) -> str:
+    sweep, names = data.sweep, data.names
     shorthands = [key for key in sweep.study.point.shorthands if key in sweep.given]
-    values = {key: [labels[key] for labels in table.spec.labels or []] for key in shorthands}
-    for key in sorted(sweep.study.point.model_fields, key=lambda key: key in ("simulate", "seed")):
-        values[key] = [getattr(point, key) for point in points]
+    options = sorted(sweep.study.point.model_fields, key=lambda key: key in ("simulate", "seed"))
     varied, fixed = [], []
-    for key, column in values.items():
-        if key in sweep.ties:
-            varied.append(f"{data.names.of(key)} (as {data.names.of(sweep.ties[key])})")
-        elif len(set(column)) > 1:
-            varied.append(f"{data.names.of(key)} ({_spanned(column)})")
-        elif column[0] is not None:
-            fixed.append(f"{data.names.of(key)} ({_spanned(column)})")
-    sentences = [f"{_opening(data.names.words.game)}, at {counted(len(points), 'point')}."]
+    for key in (*sweep.own_names, *shorthands, *options):
+        values = [hashable(value) for value in data.columns[key].values]
+        if key in sweep.grid.ties:
+            varied.append(f"{names.of(key)} (as {names.of(sweep.grid.ties[key])})")
+        elif key in sweep.grid.formula_keys:
+            written = typed(sweep.given["for"][key] if key in sweep.own_names else sweep.given[key])
+            varied.append(f"{names.of(key)} (as {_SIGN.sub('', written)})")
+        elif len(set(values)) > 1:
+            varied.append(f"{names.of(key)} ({_spanned(values)})")
+        elif values[0] not in (None, ()):
+            fixed.append(f"{names.of(key)} ({_spanned(values)})")
+    sentences = [f"{_opening(sweep.study.title or sweep.study.name)}, at {counted(len(data.rows), 'point')}."]
     if varied:
         sentences.append(f"The sweep varies {listed(varied)}.")
     if fixed:
         sentences.append(f"Defaults included, it fixes {listed(fixed)}.")
+    if sweep.grid.where:
+        sentences.append(f"It keeps the points where {sweep.grid.where}.")
+    if sweep.computed:
+        formulas = [f"{names.of(column)} as {source}" for column, source in sweep.computed.items()]
+        sentences.append(f"It works out {listed(formulas)}.")
     if sweep.left_out:
         reason = str(sweep.refusals[0]).partition(";")[0]
         why = "because" if sweep.left_out == 1 else "the first because"
