@@ -10,10 +10,9 @@ from matplotlib.text import Text
 
 from smallgames import games
 from smallgames.config import document, files
-from smallgames.games.words import WORDS
 from smallgames.paper import sweeps
 from smallgames.paper.sweeps.naming import rough
-from smallgames.paper.sweeps.scales import wants_log
+from smallgames.paper.sweeps.layout import wants_log
 from smallgames.results.rows import row_cells
 from smallgames.sections.common.reader import Reader
 from smallgames.sections.common.style import VERMILION, svg
@@ -55,9 +54,8 @@ def words_in(figure):
 @pytest.mark.parametrize("command", games.COMMANDS)
 def test_every_key_and_column_has_words(command):
     study = games.study(command)
-    assert {*study.point.model_fields, *study.point.shorthands, *study.answer.model_fields} <= set(
-        WORDS[command].columns
-    )
+    keys = [*study.point.model_fields, *study.point.shorthands, *study.answer.model_fields]
+    assert study.title and [key for key in keys if not study.field(key).title] == []
 
 
 def test_estimates_are_drawn_with_their_intervals_and_misses():
@@ -152,7 +150,8 @@ def test_the_write_up_states_defaults_and_what_is_left_out():
 @pytest.mark.parametrize("columns", [None, ["p", "second_player_wins"]])
 def test_a_shortened_table_keeps_the_least_and_the_greatest(columns):
     sweep, tables = solved(LOADED)
-    lines, note = sweeps.listing(sweep, tables, columns)
+    excerpt = sweeps.listing(sweep, tables, columns)
+    lines, note = excerpt.lines, excerpt.note
     cells = [line["chance that the second player wins"] for line in lines]
     shown = {getattr(cell, "value", cell) for cell in cells}
     values = [row.answer.second_player_wins for row in tables.named("mine").rows]
@@ -161,8 +160,9 @@ def test_a_shortened_table_keeps_the_least_and_the_greatest(columns):
 
 
 def test_a_matrix_is_listed_entry_by_entry():
-    lines, _ = sweeps.listing(*solved("study: dice, faces: [[1, 4], [2, 3, 5]]"))
-    assert lines[2] == {"die": "2", "rival die": "1", "chance of rolling higher": Fraction(2, 3)}
+    excerpt = sweeps.listing(*solved("study: dice, faces: [[1, 4], [2, 3, 5]]"))
+    assert excerpt.rows == [1] * 4
+    assert excerpt.lines[2] == {"die": "2", "rival die": "1", "chance of rolling higher": Fraction(2, 3)}
 
 
 def test_an_unknown_column_gets_a_hint():
@@ -172,3 +172,64 @@ def test_an_unknown_column_gets_a_hint():
 
 def test_no_chance_is_rounded_to_1():
     assert rough(Fraction(199_999, 200_000)) not in ("1", "1.0000")
+
+
+CUBIC = (
+    "study: keepers, piles: 1, for: {t: 1..4}, take: [=4*t+2, =4*t+6, =8*t+8], "
+    "columns: {m: max(take), formula: 144*t^3 + 264*t^2 + 108*t - 10, ratio: outcome_period / m^3}"
+)
+
+
+def test_computed_columns_are_drawn_against_x():
+    sweep = solved(f"{CUBIC}, x: m, plot: [outcome_period, formula]")
+    (ax,) = sweeps.draw(*sweep).axes
+    assert [list(line.get_xdata()) for line in ax.lines] == [[16, 24, 32, 40]] * 2
+    assert list(ax.lines[1].get_ydata()) == [506, 2414, 6578, 13862]
+    assert ax.get_xlabel() == "m"
+    write_up = sweeps.write_up(*sweep)
+    assert write_up.caption == "Period of wins and losses and formula, by m."
+    for words in ("t (1, 2, 3 or 4)", "takes (as [4*t+2, 4*t+6, 8*t+8])", "m as max(take)"):
+        assert words in write_up.rules
+    assert list(sweeps.listing(*sweep).lines[0])[:5] == [
+        "t",
+        "m",
+        "period of wins and losses",
+        "formula",
+        "ratio",
+    ]
+
+
+def test_x_may_be_the_key_with_fewer_values():
+    (ax,) = sweeps.draw(*solved("study: penney-minimax, length: 3..4, p: [1/4, 1/3, 1/2], x: length")).axes
+    assert [list(line.get_xdata()) for line in ax.lines] == [[3, 4]] * 3
+
+
+def test_x_stands_in_for_the_key_that_it_follows():
+    keys = "study: penney-minimax, length: 3..4, p: [1/4, 1/3, 1/2], columns: {choices: 2^length}, x: choices"
+    (ax,) = sweeps.draw(*solved(keys)).axes
+    assert [list(line.get_xdata()) for line in ax.lines] == [[8, 16]] * 3
+    assert ax.get_legend().get_title().get_text() == "chance of heads"
+
+
+def test_points_that_share_an_x_are_scattered():
+    keys = (
+        "study: keepers, piles: 9, take_size: 2, take_up_to: 5, columns: {m: max(take)}, x: m, plot: period"
+    )
+    (line,) = sweeps.draw(*solved(keys)).axes[0].lines
+    assert (list(line.get_xdata()), line.get_linestyle()) == ([2, 3, 3, 4, 4, 4, 5, 5, 5, 5], "None")
+
+
+def test_a_point_with_no_x_is_left_off_and_huge_negative_values_are_drawn():
+    keys = f"{RACE}, p: [1/4, 1/2, 3/4], columns: {{u: p if p != 1/2, v: -p * 10^400}}, x: u, plot: v"
+    (line,) = sweeps.draw(*solved(keys)).axes[0].lines
+    assert (list(line.get_xdata()), list(line.get_ydata())) == ([0.25, 0.75], [-2.5, -7.5])
+
+
+def test_an_estimate_and_its_interval_are_columns_of_a_table():
+    sweep = solved(f"{RACE}, p: [1/2, 2/3], simulate: 800, columns: {{width: high_2 - low_2}}")
+    excerpt = sweeps.listing(*sweep, ["p", "estimate_1", "estimate", "low", "interval_2", "width"])
+    p, first, last, low, interval, width = excerpt.lines[0].values()
+    assert (p, first, last) == (Fraction(1, 2), "0.125", "0.875")
+    assert interval.startswith(f"{low} to ")
+    assert float(width.value) == pytest.approx(interval.value[1] - interval.value[0])
+    assert list(excerpt.columns.values()) == ["p", *["simulated"] * 4, "width"]

@@ -234,7 +234,7 @@ def _most_telling(sweep: Sweep, results: dict[str, Series]) -> Series:
 
 
 def only(data: Data, series: Series) -> Data:
-    """Narrow the data to one series. An indexed list gives a point for each entry, and any other its length."""
+    """Narrow the data to one series. An indexed list gives a point an entry, and any other its length."""
     if not series.holds_lists:
         return replace(data, series=[series])
     answer_field = data.sweep.study.answer.model_fields.get(series.column)

@@ -32,7 +32,7 @@ class Excerpt:
 
 
 def listing(sweep: Sweep, tables: Reader, columns: Sequence[str] | None = None) -> Excerpt:
-    """List these columns, or by default the keys that vary, what the figure draws, and other short results."""
+    """List these columns, or else the keys that vary, what the figure draws, and other short results."""
     table = tables.named(sweep.name)
     data = data_of(sweep, table)
     simulated = _simulated_columns(data)
@@ -102,7 +102,7 @@ def _played(data: Data) -> Series | None:
 
 
 def _simulated_columns(data: Data) -> dict[str, Series]:
-    """Offer each estimate and its interval as columns, by the names that a formula knows, like `estimate_2`."""
+    """Offer each estimate and its interval as columns, named as in a formula, like `estimate_2`."""
     headings = {
         "estimate": "simulated",
         "interval": f"{data.confidence} interval",
