@@ -149,7 +149,17 @@ def _or_default(value: object, default: object = None) -> object:
     return default if _is_empty(value) or isinstance(value, Undefined) else value
 
 
+class _Single(list[Value]):
+    """A cell's list of one number. Beside a number it is that number, so `piles % 7` needs no index."""
+
+
+def _beside(value: object, other: object) -> object:
+    return value[0] if isinstance(value, _Single) and isinstance(other, int | Fraction | float) else value
+
+
 def _as_operand(value: Value) -> object:
+    if isinstance(value, list) and len(value) == 1 and is_number(value[0]):
+        return _Single(value)
     if isinstance(value, list):
         return [_as_operand(item) for item in value]
     if isinstance(value, dict):
@@ -167,12 +177,6 @@ def _as_result(value: Any) -> Value:
             raise TooLarge(f"this is too large: it has more than {MOST_ITEMS:,} items")
         return [_as_result(item) for item in value]
     raise WrongKind("a formula must give a number, a flag, a text or a list")
-
-
-def _beside(value: Any, other: Any) -> Any:
-    """Read a list of one number as that number when it meets another, so that `piles % 7` needs no index."""
-    single = isinstance(value, list) and len(value) == 1 and is_number(value[0])
-    return value[0] if single and isinstance(other, int | Fraction | float) else value
 
 
 class _Bounded(Language):
