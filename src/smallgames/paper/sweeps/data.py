@@ -12,7 +12,7 @@ from smallgames.study.errors import BadInput
 from smallgames.study.estimates import Comparison, estimates
 from smallgames.study.formula_columns import cell_value
 from smallgames.study.formula_language import as_printed, is_number
-from smallgames.study.model import Indexed, PerPlayer, Shows
+from smallgames.study.model import Answer, Indexed, PerPlayer, Shows
 from smallgames.study.reading import marker
 from smallgames.study.table import Table
 from smallgames.study.text import listed
@@ -135,7 +135,7 @@ def _columns(sweep: Sweep, table: Table, names: Names) -> dict[str, Series]:
         for number, estimate in enumerate(
             estimates(point, answer, tally, table.inference) if tally else (), 1
         ):
-            simulated.setdefault(estimate.column or f"exact_{number}", {})[index] = estimate
+            simulated.setdefault(_estimated(answer, estimate, number), {})[index] = estimate
     columns = {}
     for column in dict.fromkeys(column for record in records for column in record):
         values = [record.get(column) for record in records]
@@ -143,6 +143,13 @@ def _columns(sweep: Sweep, table: Table, names: Names) -> dict[str, Series]:
         exact = [as_printed(value) for value in values]
         columns[column] = Series(column, names.of(column), exact, simulated.pop(column, {}), rounded)
     return columns | {column: _exact_beside(column, each, len(records)) for column, each in simulated.items()}
+
+
+def _estimated(answer: Answer, estimate: Comparison, number: int) -> str:
+    if estimate.is_wait:
+        return "mean_flips"
+    key = next((key for key, value in fields(answer).items() if value == answer.chances()), "exact")
+    return f"{key}_{number}"
 
 
 def _exact_beside(column: str, simulated: dict[int, Comparison], rows: int) -> Series:
