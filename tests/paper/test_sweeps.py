@@ -11,8 +11,8 @@ from matplotlib.text import Text
 from smallgames import games
 from smallgames.config import document, files
 from smallgames.paper import sweeps
-from smallgames.paper.sweeps.naming import rough
 from smallgames.paper.sweeps.layout import wants_log
+from smallgames.paper.sweeps.naming import rough
 from smallgames.results.rows import row_cells
 from smallgames.sections.common.reader import Reader
 from smallgames.sections.common.style import VERMILION, svg
