@@ -8,13 +8,12 @@ from operator import and_, xor
 from string import ascii_uppercase, digits
 
 import numpy as np
-from smallgames.games.penney.seats import SEATS
 
 from benchmarks.harness import Contest, Entry, c_library
 from benchmarks.sampling import Sample, alike, on_two_threads, simulation, ten_times_the_games
 from smallgames.games.penney.questions.race import Race
 from smallgames.games.penney.rules import FAIR, progress
-from smallgames.games.penney.simulate import race
+from smallgames.games.penney.simulate import SEATS, race
 from smallgames.methods.streams import LANES, Stream
 from smallgames.methods.streams_kernel import Words, state_of
 from smallgames.methods.streams_rows import states_of

@@ -2,8 +2,8 @@
 
 import argparse
 import random
+from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
 from smallgames.cli.options import add_options
 from smallgames.cli.play.duel import duel
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_options(parser, FINGERS, only=["position", *Rules._fields])
 
 
-def play(given: dict[str, Any], you_first: bool) -> None:
+def play(given: Mapping[str, object], you_first: bool) -> None:
     point = read_point(FINGERS, given)
     Limits().admit(point)
     full = "closes" if point.overflow == "cutoff" else "starts again from 0"

@@ -61,7 +61,9 @@ class _BasicRules(Point):
         "into two (divisions), in both of those ways (any), or even so as to empty a hand (suicide)",
     )
     self_tap: Flag = Field(
-        True, title="tapping one's own hand", description="whether a player may point at their own other hand"
+        True,
+        title="tapping one's own hand",
+        description="the rule that lets a player point at their own other hand",
     )
     misere: Flag = Field(
         False, title="misère play", description="whether the result is reversed, so that two fists win"

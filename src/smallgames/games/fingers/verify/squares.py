@@ -47,13 +47,13 @@ def moves_of(rules: Rules) -> Moves:
 
 
 @inline
-def _word(column: int) -> Any:
-    return U(column) // U(64)
+def _word(column: int) -> np.uint64:
+    return np.uint64(column) // np.uint64(64)
 
 
 @inline
-def _bit(column: int) -> Any:
-    return U(1) << (U(column) % U(64))
+def _bit(column: int) -> np.uint64:
+    return np.uint64(1) << (np.uint64(column) % np.uint64(64))
 
 
 @kernel
