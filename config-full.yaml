@@ -26,5 +26,5 @@ deck:
   lengths: 3..5
   games: 10_000_000
   sizes: [2..10, 13, 16, 20, 26, 32, 39, 45, 52, 65, 78, 91, 104]
-  guarantee_up_to: 7
+  guarantee_up_to: 8
   guarantee_sizes: [6, 13, 26, 52, 78]

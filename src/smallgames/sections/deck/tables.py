@@ -8,6 +8,7 @@ from pydantic import Field
 from smallgames.games.deck.questions import Choice, Deal
 from smallgames.games.deck.rules import COLOURS, Scoring
 from smallgames.games.deck.studies import DECK, GUARANTEE
+from smallgames.games.deck.studies import MINIMAX as DECK_MINIMAX
 from smallgames.games.penney.questions import choices
 from smallgames.games.penney.questions.race import Race
 from smallgames.games.penney.studies import MINIMAX, RACE
@@ -22,9 +23,12 @@ GROWTH = Handle("deck-growth", DECK)
 FOURS = Handle("deck-fours", DECK)
 GUARANTEES = Handle("deck-guarantees", GUARANTEE)
 COIN_GUARANTEES = Handle("deck-coin-guarantees", MINIMAX)
+OVERTAKING = Handle("deck-overtaking", DECK_MINIMAX)
 
 #: The source's length of pattern, and its cards of each colour. The tables always hold them.
 SOURCE_LENGTH, SOURCE_SIZE = 3, 26
+#: For each length, every deck is solved up to this many cards of each colour, to see which overtake the coin.
+FOLLOWED_TO = {3: 60, 4: 60, 5: 60, 6: 60, 7: 100, 8: 200}
 #: Written out, so that a new way of scoring adds no rows to a released table.
 SCORINGS: tuple[Scoring, ...] = ("tricks", "cards")
 #: The coin's replies at that length, up to a swap of colours, and the nearest rival to one of them.
@@ -44,7 +48,8 @@ class Settings(Model):
         description="cards of each colour in the decks that show how the edge grows, and 26 in any case"
     )
     guarantee_up_to: Annotated[Whole, within(3, 10)] = Field(
-        description="longest patterns for which the second player's guaranteed edge is found"
+        description="longest patterns for which the second player's guaranteed edge is found; "
+        "up to length 8, so is the deck that overtakes the coin"
     )
     guarantee_sizes: Sizes = Field(
         description="cards of each colour in the decks for which it is found, and 26 in any case"
@@ -85,6 +90,14 @@ def tables(settings: Settings) -> Iterator[TableSpec]:
     guarantees = [Choice(length=length, size=size) for length in mapped for size in sizes]
     yield GUARANTEES.of(guarantees, "deck.guarantee_up_to", "deck.guarantee_sizes")
     yield COIN_GUARANTEES.of([choices.Choice(length=length) for length in mapped], "deck.guarantee_up_to")
+
+    every_deck = [
+        Choice(length=length, size=size)
+        for length, largest in FOLLOWED_TO.items()
+        if length in mapped
+        for size in range(1, largest + 1)
+    ]
+    yield OVERTAKING.of(every_deck, "deck.guarantee_up_to")
 
 
 def _distinct_pairs(length: int) -> list[tuple[str, str]]:

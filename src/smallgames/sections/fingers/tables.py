@@ -7,7 +7,7 @@ from typing import Annotated, TypedDict
 
 from pydantic import BeforeValidator, Field
 
-from smallgames.games.fingers import studies
+from smallgames.games.fingers import enumeration, studies
 from smallgames.games.fingers.questions import (
     Among,
     EverySlip,
@@ -28,12 +28,24 @@ SLIPS = Handle("fingers-slips", studies.FINGERS)
 ATLAS = Handle("fingers-atlas", studies.ATLAS)
 STRATEGY = Handle("fingers-strategy", studies.STRATEGY)
 LEAD = Handle("fingers-lead", studies.LEAD)
+MORE_RULES = Handle("fingers-more-rules", studies.ATLAS)
+MISTAKES = Handle("fingers-mistakes", studies.FINGERS)
+LEADERS = Handle("fingers-leaders", studies.LEADERS)
+MOVES = Handle("fingers-moves", enumeration.MOVES)
 
 #: The two readings of a slip.
 READINGS: tuple[Among, ...] = ("moves", "positions")
 #: The atlas combines these. They are written out, so that a new rule adds no rows to a released table.
 OVERFLOWS: tuple[Overflow, ...] = ("cutoff", "rollover")
 SPLITS: tuple[Split, ...] = ("even", "none", "any", "suicide")
+#: Further rules that playgrounds have, by their names in the paper's table.
+FURTHER_RULES = {
+    "Transfers": Rules(split="transfers"),
+    "Divisions": Rules(split="divisions"),
+    "Any, with passing": Rules(split="any", passing=True),
+    "Suicide, with passing": Rules(split="suicide", passing=True),
+    "Any, with sudden death": Rules(split="any", sudden_death=True),
+}
 
 
 def _read_slips(value: object) -> list[Fraction]:
@@ -90,3 +102,17 @@ def tables(settings: Settings) -> Iterator[TableSpec]:
     yield STRATEGY.of(Lesson(fingers=5, **rules) for rules in _combinations())
 
     yield LEAD.of(EverySlip(random=among) for among in READINGS)
+
+    further = [
+        rules._replace(overflow=overflow, self_tap=self_tap)
+        for rules, overflow, self_tap in product(FURTHER_RULES.values(), OVERFLOWS, (False, True))
+    ]
+    yield MORE_RULES.of(Variant(**rules._asdict()) for rules in further)
+
+    # The proof leaves the rate 1 to this table.
+    rates = sorted({*settings.slips, Fraction(1)})
+    mistakes = [Fingers(slip=rate, random="mistakes", simulate=settings.games) for rate in rates]
+    yield MISTAKES.of(mistakes, "fingers.slips", "fingers.games")
+    yield LEADERS.of([EverySlip(random="mistakes")])
+
+    yield MOVES.of(enumeration.positions())

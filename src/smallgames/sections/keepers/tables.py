@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from smallgames.games.keepers import enumeration
 from smallgames.games.keepers.questions import Game, LongGame, Position, Strip
 from smallgames.games.keepers.rules import Remainder
 from smallgames.games.keepers.studies import GAME, KEEPERS, LONG_GAME, STRIP
@@ -17,11 +18,15 @@ EXAMPLES = Handle("keepers-examples", KEEPERS)
 RANGES = Handle("keepers-ranges", STRIP)
 SURVEY = Handle("keepers-survey", GAME)
 CUBIC = Handle("keepers-cubic", LONG_GAME)
+CUBIC_PILES = Handle("keepers-cubic-piles", KEEPERS)
+MOVES = Handle("keepers-moves", enumeration.MOVES)
 
 #: Written out, so that a new rule for the last coins adds no rows to a released table.
 REMAINDERS: tuple[Remainder, ...] = ("take", "stop")
 #: The survey holds every set of takes up to this, of any size, so that it can name a smallest set.
 EVERY_SET_UP_TO = 6
+#: The cubic game that is drawn, and its largest pile, which is a little past one period of the even piles.
+DRAWN_T, DRAWN_PILES = 4, 640
 #: The positions that the claims and the prose work through.
 POSITIONS = {
     "normal": Position(piles=[20], take="5-7"),
@@ -74,3 +79,8 @@ def tables(settings: Settings) -> Iterator[TableSpec]:
         cubic_game(t, remainder) for remainder in REMAINDERS for t in range(1, settings.cubic_up_to + 1)
     ]
     yield CUBIC.of(family, "keepers.cubic_up_to")
+
+    drawn = cubic_game(DRAWN_T, "take")
+    yield CUBIC_PILES.of([Position(piles=[DRAWN_PILES], take=drawn.take, list_to=DRAWN_PILES)])
+
+    yield MOVES.of(enumeration.piles(POSITIONS[name] for name in ("normal", "normal_stop", "misere")))

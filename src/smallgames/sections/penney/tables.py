@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from smallgames.games.penney import studies
+from smallgames.games.penney import enumeration, studies
 from smallgames.games.penney.proofs.studies import PROOFS
 from smallgames.games.penney.questions.choices import Choice, FirstChoice, Length
 from smallgames.games.penney.questions.exhibits import Alone, Pair, Stretch
@@ -23,6 +23,7 @@ SOURCE_FLIPS = 1000
 #: The faces of each die, with a length of pattern.
 DICE = tuple(product(("123", "1234", "123456"), (2, 3)))
 MOST_DIE_GAMES = 1_000_000  # a game with a die costs hundreds of times more than one with the coin
+LONGEST_CHAIN = 6  # the chains of all longer pairs would take hundreds of thousands of rows
 
 DUELS = Handle("penney-duels", studies.RACE)
 PAIRS = Handle("penney-pairs", studies.PAIRS)
@@ -34,6 +35,7 @@ OPTIMAL = Handle("penney-optimal", studies.MINIMAX)
 STEPS = Handle("penney-proofs", PROOFS)
 DIE = Handle("penney-die", studies.MINIMAX)
 DIE_GAMES = Handle("penney-die-games", studies.RACE)
+CHAINS = Handle("penney-chains", enumeration.CHAINS)
 
 
 class Settings(Model):
@@ -57,11 +59,11 @@ class Settings(Model):
 def tables(settings: Settings) -> Iterator[TableSpec]:
     short = _patterns(1, SOURCE_LENGTH)
     yield DUELS.of(_duels(short))
-    pairs = (
+    pairs = [
         Pair(length=length, first=first, second=second, simulate=settings.games)
         for length in settings.lengths
         for first, second in all_pairs(length, SYMBOLS)
-    )
+    ]
     yield PAIRS.of(pairs, "penney.lengths", "penney.games")
     waits = (Alone(length=len(pattern), pattern=pattern, simulate=settings.waits) for pattern in short)
     yield WAITS.of(waits, "penney.waits")
@@ -74,7 +76,10 @@ def tables(settings: Settings) -> Iterator[TableSpec]:
     yield STEPS.of(trials.with_fair_symbols())
     yield DIE.of(Choice(length=length, symbols=faces) for faces, length in DICE)
     games = min(settings.games, MOST_DIE_GAMES)
-    yield DIE_GAMES.of((_best_play(faces, length, games) for faces, length in DICE), "penney.games")
+    with_dice = [_best_play(faces, length, games) for faces, length in DICE]
+    yield DIE_GAMES.of(with_dice, "penney.games")
+    with_coin = [pair.played() for pair in pairs if pair.length <= LONGEST_CHAIN]
+    yield CHAINS.of(enumeration.states([*with_coin, *with_dice]), "penney.lengths")
 
 
 def _patterns(shortest: int, longest: int) -> list[str]:

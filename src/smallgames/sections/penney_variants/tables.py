@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from smallgames.games.penney import enumeration
 from smallgames.games.penney.proofs.studies import PROOFS
 from smallgames.games.penney.questions.race import Race
 from smallgames.games.penney.studies import RACE
@@ -35,6 +36,7 @@ THREE = Handle("penney-three", studies.THREE)
 STEPS = Handle("penney-loaded-proof", PROOFS)
 LOADED_GAMES = Handle("penney-loaded-games", RACE)
 THREE_GAMES = Handle("penney-three-games", RACE)
+CHAINS = Handle("penney-variant-chains", enumeration.CHAINS)
 
 
 class Settings(Model):
@@ -58,8 +60,9 @@ def tables(settings: Settings) -> Iterator[TableSpec]:
     )
     yield THREE.of(three, "penney_variants.three_up_to")
     yield STEPS.of(trials.with_loaded_coins())
-    duels = (Race(patterns=duel, p=p, simulate=settings.games) for duel in LOADED_DUELS for p in HEADS)
+    duels = [Race(patterns=duel, p=p, simulate=settings.games) for duel in LOADED_DUELS for p in HEADS]
     yield LOADED_GAMES.of(duels, "penney_variants.games")
     trios = combinations(choices(SHORTEST), 3)
-    races = (Race(patterns=trio, simulate=settings.games) for trio in trios)
+    races = [Race(patterns=trio, simulate=settings.games) for trio in trios]
     yield THREE_GAMES.of(races, "penney_variants.games")
+    yield CHAINS.of(enumeration.states([*duels, *races]))
