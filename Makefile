@@ -32,6 +32,9 @@ lint: .venv/ready-dev
 	$(BIN)/lint-imports
 	npx --yes @biomejs/biome@2.6.11 ci --error-on-warnings report
 
+proofs: .venv/ready
+	$(BIN)/python proofs/check.py
+
 bench: .venv/ready
 	$(BIN)/python -m benchmarks
 

@@ -12,7 +12,7 @@ sys.set_int_max_str_digits(0)
 
 
 def pytest_collection_modifyitems(items):
-    """Order the files so that while one worker makes the small run, the others have slow work of their own."""
+    """Order the files so that, while one worker makes the small run, the others have slow work to do."""
     readers = [item.path for item in items if "small_run" in item.fixturenames]
 
     def turn(item):

@@ -1,4 +1,4 @@
-"""What tests share: ways to run the command, a scratch copy of the project, and ways to spoil a results folder."""
+"""What tests share: ways to run the command, to copy the project and to spoil a results folder."""
 
 import hashlib
 import json

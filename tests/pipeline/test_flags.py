@@ -34,7 +34,8 @@ def test_files_and_then_pairs_are_laid_over_the_default(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.yaml").write_text(HANDS)
     (tmp_path / "b.yaml").write_text("seed: 6\nstatistics: {confidence: 0.9}")
-    given = snakemake_flags.for_report(["--config", "seed=1e3", "limits={points: 9}", "--configfile", "a.yaml", "b.yaml"]
+    given = snakemake_flags.for_report(
+        ["--config", "seed=1e3", "limits={points: 9}", "--configfile", "a.yaml", "b.yaml"]
     )
     config = preparation.read_config(given.config_files, given.config_pairs)
     assert (config.seed, config.limits.points, config.parts) == (1000, 9, ["s"])

@@ -1,5 +1,6 @@
 """Other people's machines: their homes, networks, processors and limits."""
 
+import base64
 import hashlib
 import io
 import json
@@ -7,6 +8,7 @@ import os
 import platform
 import socket
 import tarfile
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -28,6 +30,8 @@ def home(tmp_path, monkeypatch):
         "XDG_CONFIG_HOME",
         "MPLCONFIGDIR",
         "CONDARC",
+        "NETRC",
+        "PW",
         "CONDA_CHANNEL_ALIAS",
         quarto.SETTING,
     ):
@@ -57,17 +61,58 @@ def make_channel(folder):
     (folder / "noarch/repodata.json").write_text(json.dumps({"packages": {package.name: record}}))
 
 
-def test_quarto_installs_from_a_configured_mirror_into_a_path_with_a_space(home, tmp_path):
-    make_channel(tmp_path / "mirror/conda-forge")
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "mirror")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+class Guarded(SimpleHTTPRequestHandler):
+    """Serves only the user `me` with the password `secret`."""
+
+    def send_head(self):
+        if self.headers["Authorization"] == "Basic " + base64.b64encode(b"me:secret").decode():
+            return super().send_head()
+        return self.send_error(401)
+
+
+@contextmanager
+def mirror(folder, handler=SimpleHTTPRequestHandler):
+    """Serve a channel on loopback, and yield its host and port."""
+    make_channel(folder / "mirror/conda-forge")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder / "mirror")) as server:
         Thread(target=server.serve_forever, args=[0.01]).start()
         try:
-            (home / ".condarc").write_text(f"channel_alias: http://127.0.0.1:{server.server_port}")
-            assert conda.channel().startswith("http://127.0.0.1")
-            found = quarto.locate()
+            yield f"127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
+
+
+def test_a_mirror_gets_the_password_in_netrc(home, tmp_path):
+    with mirror(tmp_path, Guarded) as address:
+        (home / ".condarc").write_text(f"channel_alias: http://{address}")
+        with pytest.raises(conda.Failed, match="401"):
+            conda.install("quarto", tmp_path / "prefix")
+        (home / ".netrc").write_text("machine 127.0.0.1 login me password secret")
+        conda.install("quarto", tmp_path / "prefix")
+    assert (tmp_path / "prefix/bin/quarto").exists()
+
+
+def test_a_mirror_gets_the_password_that_a_variable_holds_and_no_message_shows_it(
+    home, tmp_path, monkeypatch
+):
+    with mirror(tmp_path, Guarded) as address:
+        (home / ".condarc").write_text(f"channel_alias: http://me:${{PW}}@{address}")
+        with pytest.raises(conda.Failed, match=r"\$\{PW\}, which is not set"):
+            conda.install("quarto", tmp_path / "prefix")
+        monkeypatch.setenv("PW", "mistaken")
+        with pytest.raises(conda.Failed, match="401") as refusal:
+            conda.install("quarto", tmp_path / "prefix")
+        assert "mistaken" not in str(refusal.value)
+        monkeypatch.setenv("PW", "secret")
+        conda.install("quarto", tmp_path / "prefix")
+    assert (tmp_path / "prefix/bin/quarto").exists()
+
+
+def test_quarto_installs_from_a_configured_mirror_into_a_path_with_a_space(home, tmp_path):
+    with mirror(tmp_path) as address:
+        (home / ".condarc").write_text(f"channel_alias: http://{address}")
+        assert conda.channel().startswith("http://127.0.0.1")
+        found = quarto.locate()
     assert found.render({"paper.qmd": ""}, "paper.html") == os.fsencode(quarto.home() / "bin/pandoc")
     assert "my home" in str(quarto.home())
 

@@ -3,12 +3,13 @@
 import fcntl
 import os
 import platform
+import re
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TypedDict
 from urllib.parse import urlsplit
 
 CHANNEL = "conda-forge"
@@ -24,6 +25,15 @@ _SETTINGS = (
 )
 
 
+class _Condarc(TypedDict, total=False):
+    """The keys of conda's settings that can name a mirror."""
+
+    mirrored_channels: dict[str, list[str]]
+    channels: list[str]
+    custom_channels: dict[str, str]
+    channel_alias: str
+
+
 class Failed(Exception):
     def __init__(self, cause: str, fix: str) -> None:
         super().__init__(cause)
@@ -31,7 +41,7 @@ class Failed(Exception):
 
 
 def why_no_build() -> str | None:
-    """Why conda-forge's Quarto cannot run on this machine, if it cannot."""
+    """Say why conda-forge's Quarto cannot run on this machine, if it cannot."""
     if sys.platform == "linux":
         if platform.machine() != "x86_64":
             return f"conda-forge has no build of it for Linux on {platform.machine()}"
@@ -43,7 +53,7 @@ def why_no_build() -> str | None:
 
 
 def channel() -> str:
-    """conda-forge by name, or the address of the mirror that conda is set to use."""
+    """Return conda-forge's name, or the address of the mirror that conda is set to use."""
     import yaml
 
     if alias := os.environ.get("CONDA_CHANNEL_ALIAS"):
@@ -52,11 +62,11 @@ def channel() -> str:
         # A file that is absent, or not in conda's form, names no mirror.
         with suppress(OSError, RuntimeError, ValueError, yaml.YAMLError, AttributeError, TypeError):
             if mirror := _mirror(yaml.safe_load(Path(name).expanduser().read_bytes())):
-                return mirror
+                return os.path.expandvars(mirror)  # as conda does, for a password like ${PW}
     return CHANNEL
 
 
-def _mirror(settings: dict[str, Any]) -> str | None:
+def _mirror(settings: _Condarc) -> str | None:
     mirrors = (settings.get("mirrored_channels") or {}).get(CHANNEL) or []
     listed = [each for each in settings.get("channels") or [] if each.rstrip("/").endswith(f"/{CHANNEL}")]
     bases = [(settings.get("custom_channels") or {}).get(CHANNEL), settings.get("channel_alias")]
@@ -65,14 +75,18 @@ def _mirror(settings: dict[str, Any]) -> str | None:
 
 
 def install(package: str, prefix: Path) -> None:
-    """The file `installed` appears in `prefix` once all is there."""
+    """Install a package and all that it needs. The file `installed` appears in `prefix` at the end."""
     import asyncio
 
     source = channel()
+    if unset := re.search(r"\$\{(\w+)\}", source):
+        raise Failed(
+            f"the address of your conda mirror holds {unset[0]}, which is not set", f"set {unset[1]}"
+        )
     shown = urlsplit(source).hostname or source  # an address may hold a password
     try:
         prefix.parent.mkdir(parents=True, exist_ok=True)
-        lock = prefix.with_name("quarto.lock").open("w")
+        lock = prefix.with_name(f"{prefix.name}.lock").open("w")
     except OSError as error:
         cause = f"{prefix.parent} cannot be written ({error.strerror})"
         raise Failed(cause, "set XDG_CACHE_HOME to a folder that can") from None
@@ -98,7 +112,7 @@ def install(package: str, prefix: Path) -> None:
 
 
 async def _watched(package: str, source: str, prefix: Path, downloads: Path) -> None:
-    """Progress is what reaches the disk, so a slow network is told from a stalled one."""
+    """Fetch the package while watching what reaches the disk, to tell a slow network from a stalled one."""
     import asyncio
 
     fetching = asyncio.create_task(_fetch(package, source, prefix, downloads))
@@ -115,10 +129,13 @@ async def _watched(package: str, source: str, prefix: Path, downloads: Path) -> 
 async def _fetch(package: str, source: str, prefix: Path, downloads: Path) -> None:
     import rattler
 
-    gateway = rattler.Gateway(cache_dir=downloads / "index")
+    client = rattler.Client.default_client()  # which retries, and sends stored credentials like ~/.netrc's
+    gateway = rattler.Gateway(cache_dir=downloads / "index", client=client)
     machine = rattler.VirtualPackage.detect()
     records = await rattler.solve([source], [package], gateway=gateway, virtual_packages=machine)
-    await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=False)
+    await rattler.install(
+        records, prefix, cache_dir=downloads / "packages", client=client, show_progress=False
+    )
 
 
 def _size(folder: Path) -> int:
