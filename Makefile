@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: report report-full publish docs test test-browser lint proofs bench bytecode
+.PHONY: report report-full publish docs test test-browser lint proofs bench pins bytecode
 
 report: bytecode
 	$(BIN)/smallgames report $(if $(CONFIG),--config "$(CONFIG)")
@@ -37,6 +37,12 @@ proofs: .venv/ready
 
 bench: .venv/ready
 	$(BIN)/python -m benchmarks
+
+# The override is for marionette-driver, which asks for an old psutil on systems where we do not install it.
+COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header pyproject.toml
+pins:
+	$(COMPILE) -o requirements.txt
+	grep '^psutil==' requirements.txt | $(COMPILE) --all-extras -c requirements.txt --override - -o requirements-dev.txt
 
 # Pip compiles what it installs, but not a clone. Where Python keeps no bytecode, each job would compile anew.
 bytecode: .venv/ready

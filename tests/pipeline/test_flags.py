@@ -1,14 +1,16 @@
 """Snakemake as its users drive it."""
 
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 from support import NO_QUARTO, ROOT, published, report, rules
 
-from smallgames.pipeline import preparation, snakemake_flags
+from smallgames.pipeline import preparation, publish, snakemake_flags
 from smallgames.study.errors import BadInput, InputWarning
+from smallgames.study.simulation import cores
 
 HANDS = "sections: []\nseed: 5\nsweeps:\n  s: {study: fingers, position: 0111}\n"
 
@@ -16,8 +18,7 @@ HANDS = "sections: []\nseed: 5\nsweeps:\n  s: {study: fingers, position: 0111}\n
 def test_plain_snakemake_honours_its_flags_and_does_what_report_does(tmp_path):
     (tmp_path / "my.yaml").write_text(HANDS)
     flags = ["--configfile", "my.yaml", "--config", "seed=7", "--report", "run.html", "--report-after-run"]
-    snakemake = [sys.executable, "-m", "snakemake", "--snakefile", ROOT / "Snakefile", "--cores", "2", *flags]
-    done = subprocess.run(snakemake, cwd=tmp_path, env=os.environ | NO_QUARTO, capture_output=True, text=True)
+    done = snakemake(tmp_path, "--snakefile", ROOT / "Snakefile", *flags)
     assert done.returncode == 0, done.stderr
     out = tmp_path / "results/latest"
     plain = published(out)
@@ -27,7 +28,50 @@ def test_plain_snakemake_honours_its_flags_and_does_what_report_does(tmp_path):
 
     done = report(tmp_path, HANDS, "--", "--config", "seed=7", out=out, env=NO_QUARTO)
     assert "set SMALLGAMES_QUARTO" in done.stderr
-    assert (rules(out), published(out)) == ({"publish"}, plain)
+    assert (rules(out), published(out)) == (set(), plain)
+
+
+def snakemake(folder, *arguments):
+    words = [sys.executable, "-m", "snakemake", "--cores", "2", *arguments]
+    return subprocess.run(words, cwd=folder, env=os.environ | NO_QUARTO, capture_output=True, text=True)
+
+
+def test_a_users_rule_takes_a_published_table_as_the_docs_show(tmp_path):
+    page = (ROOT / "docs/regenerate.md").read_text("utf-8")
+    [example] = re.findall(r"(?s)```snakemake\n(.*?)```", page)
+    (tmp_path / "Snakefile").write_text(example.replace("PATH/TO/smallgames", str(ROOT)))
+    coin = "sections: []\nsweeps:\n  coin: {study: penney, patterns: [HHH, THH], p: %s}"
+    mine, out = tmp_path / "coin-rows.txt", tmp_path / "results/latest"
+
+    # Most jobs are done the quick way first. Snakemake then has only the last steps to take.
+    report(tmp_path, coin % "1/2", "--", "--omit-from", "publish", out=out, env=NO_QUARTO)
+    done = snakemake(tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert mine.read_text().split() == ["2"]
+
+    made = mine.stat().st_mtime_ns
+    assert "Nothing to be done" in snakemake(tmp_path).stderr
+    assert mine.stat().st_mtime_ns == made
+
+    report(tmp_path, coin % "[1/2, 2/3]", "--", "--omit-from", "publish", out=out, env=NO_QUARTO)
+    assert snakemake(tmp_path).returncode == 0
+    assert mine.read_text().split() == ["3"]
+    assert publish.is_intact(out)
+
+
+def test_our_snakefile_as_a_module_is_refused_with_what_works(tmp_path):
+    module = f"module study:\n    snakefile: {str(ROOT / 'Snakefile')!r}\n\nuse rule * from study\n"
+    (tmp_path / "Snakefile").write_text(module)
+    done = snakemake(tmp_path)
+    assert done.returncode != 0
+    assert re.fullmatch(r"smallgames: our Snakefile cannot be a `module`.*`include: .*\n", done.stderr)
+    assert not (tmp_path / "results").exists()
+
+
+def test_every_rule_says_what_it_does():
+    found = re.findall(r"(?ms)^rule (\w+):\n(.*?)(?=^rule |\Z)", (ROOT / "Snakefile").read_text("utf-8"))
+    assert found[0][0] == "all"
+    assert [name for name, text in found if not text.startswith('    """') or "message:" not in text] == []
 
 
 def test_files_and_then_pairs_are_laid_over_the_default(tmp_path, monkeypatch):
@@ -76,6 +120,21 @@ def test_a_relative_path_starts_from_the_users_folder(tmp_path, monkeypatch):
         tmp_path / "a.tar",
         tmp_path / "report.html",
     )
+
+
+@pytest.mark.parametrize("flag", ["--profile", "--workflow-profile"])
+def test_a_profile_sets_the_cores_and_adds_to_our_settings(tmp_path, flag):
+    (tmp_path / "config.yaml").write_text("cores: 7\nscheduler: ilp")
+    options = snakemake_flags.for_report([flag, str(tmp_path)]).options
+    assert (options.cores, options.scheduler) == (7, "ilp")
+    assert (options.nolock, options.drop_metadata) == (True, True)
+    assert snakemake_flags.for_report([flag, str(tmp_path)], cores=3).options.cores == 3
+
+
+@pytest.mark.parametrize("arguments", [[], ["--profile", "none"], ["--workflow-profile", "none"]])
+def test_with_no_profile_all_cores_are_used(arguments):
+    options = snakemake_flags.for_report(arguments).options
+    assert (options.cores, options.nolock) == (cores(), True)
 
 
 def test_a_profile_in_the_environment_is_named_and_not_used(tmp_path, monkeypatch):

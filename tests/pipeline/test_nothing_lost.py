@@ -62,6 +62,7 @@ def test_after_any_interruption_the_same_command_ends_with_the_same_bytes(tmp_pa
         folder,
         PILES % 900,
         *ONLY,
+        run=command,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000)),
     )
     assert (full.returncode, "carries on" in full.stderr, "Traceback" in full.stderr) == (1, True, False)

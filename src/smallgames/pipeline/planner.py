@@ -56,7 +56,13 @@ def make_draft(config: Config, work: Path, only: str | None, quarto: str | None)
     for part in made.parts:
         tables = [table for table in made.tables_of(part) if table.name in rows]
         listed = [
-            ListedTable(name=table.name, study=table.study.name, labels=table.labels, rows=rows[table.name])
+            ListedTable(
+                name=table.name,
+                study=table.study.name,
+                labels=table.labels,
+                computed=dict(table.computed),
+                rows=rows[table.name],
+            )
             for table in tables
         ]
         name = draft.folders[part] = draft.add_settings(

@@ -5,6 +5,7 @@ request that is not done is kept only if all of its points are still wanted, so 
 config is never worked on.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -20,6 +21,7 @@ from smallgames.study.model import AnyStudy, Playable, Point
 
 JOB_SECONDS = 8  # long enough to dwarf a job's start-up, short enough to lose without regret
 JOB_POINTS = 20_000
+SERIES_FACTOR = 5  # a whole series costs at most about this many times its costliest point
 #: The folders in which a request of each kind leaves a file.
 RESULTS: dict[Kind, tuple[str, ...]] = {"solve": ("answers", "checks"), "simulate": ("tallies",)}
 
@@ -29,13 +31,14 @@ class Estimate(NamedTuple):
 
     seconds: float
     memory: float
+    series: str | None = None  # the points with which it shares work
 
 
 def estimate(kind: Kind, point: Point) -> Estimate:
     cost = point.cost()
     if kind == "simulate" and isinstance(point, Playable) and point.simulate:
         return Estimate(point.simulate * float(point.played().game_seconds()), cost.memory)
-    return Estimate(float(cost.solve + cost.verify), cost.memory)
+    return Estimate(float(cost.solve + cost.verify), cost.memory, point.series())
 
 
 @cache
@@ -110,13 +113,21 @@ class Packer:
 
 
 def _batches(estimates: Mapping[str, Estimate]) -> Iterator[dict[str, Estimate]]:
+    """Cut the questions into jobs. A series stays in one job, with its costliest point first."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for text, each in estimates.items():
+        groups[each.series or text].append(text)
+
     batch: dict[str, Estimate] = {}
     spent = 0.0
-    for text, each in estimates.items():
-        if batch and (spent + each.seconds > JOB_SECONDS or len(batch) == JOB_POINTS):
+    for group in groups.values():
+        group.sort(key=lambda text: estimates[text].seconds, reverse=True)
+        apart = [estimates[text].seconds for text in group]
+        seconds = min(sum(apart), SERIES_FACTOR * apart[0])
+        if batch and (spent + seconds > JOB_SECONDS or len(batch) >= JOB_POINTS):
             yield batch
             batch, spent = {}, 0
-        batch[text] = each
-        spent += each.seconds
+        batch |= {text: estimates[text] for text in group}
+        spent += seconds
     if batch:
         yield batch
