@@ -167,8 +167,10 @@ class Choice(Point):
         yield from self._one_duel().sizes()
 
     def cost(self) -> Cost:
-        """Estimate the cost of bounding about two duels for each pattern, and of solving a few exactly."""
-        duels, exact = 2 * 2**self.length, self._one_duel().cost()
+        """Estimate the cost of bounding the duels that the search meets, and of solving a few exactly."""
+        patterns, exact = 2**self.length, self._one_duel().cost()
+        # Two for each pattern, or more with long patterns, whose shifted replies are poor in a small deck.
+        duels = max(2 * patterns, patterns**2 // 128)
         cells = (self.size + 1) ** 2 * 2 * self.length * (2 * self.window() + 1)
         seconds = duels * (6e-4 + 4e-10 * cells) + self.length * exact.solve
         return Cost(seconds, seconds, exact.memory + duels * (1000 + 120 * self.size))
