@@ -2,10 +2,12 @@
 paper: paper.qmd
 sections: []                    # none of the sections of our own paper
 sweeps:
-  guarantee:
-    study: penney-minimax
-    length: 3..5
-    p: 1/20..19/20 by 1/20
-    plot: second_player_wins
-    title: A loaded coin
-    caption: What the second player can be sure of.
+  loaded-coin:
+    study: penney
+    patterns: [HHH, THH]
+    p: 1/10..9/10 by 1/10       # the chance of heads
+    simulate: 10_000            # games at each point
+    columns:                    # formulas of each row's keys and answer
+      predicted: 1 - p^3
+      error: abs(estimate_2 - win_2)
+    plot: win_2

@@ -9,7 +9,7 @@ import pytest
 import yaml
 from support import ROOT, SMALL
 
-from smallgames.config import reference
+from smallgames.config import files, reference
 
 DOCS = ROOT / "docs"
 
@@ -32,6 +32,18 @@ def test_the_schema_takes_our_configs_and_no_misspelt_key():
     for wrong in ({"penney": {"gams": 1}}, {"sweeps": {"a": {"study": "fingers", "p": 0.5}}}):
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate(wrong, schema)
+
+
+@pytest.mark.parametrize(
+    "example",
+    re.findall(r"(?s)```yaml\n(.*?)```", (DOCS / "sweeps.md").read_text(encoding="utf-8")),
+    ids=lambda example: re.search(r"study: (\w+)", example)[1],
+)
+def test_the_examples_of_sweeps_are_read_and_fit_the_schema(example, tmp_path):
+    (tmp_path / "my.yaml").write_text(example, encoding="utf-8")
+    (name,) = yaml.safe_load(example)["sweeps"]
+    assert len(files.load(tmp_path / "my.yaml").tables_of(name)[0].points) > 10
+    jsonschema.validate(yaml.safe_load(example), json.loads(reference.schema()))
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name)

@@ -1,5 +1,6 @@
 """The tutorial's commands run, and its note can be audited, traced and repeated."""
 
+import doctest
 import json
 import os
 import re
@@ -11,15 +12,20 @@ from pathlib import Path
 import pytest
 from support import ROOT, command, forge, published, rules
 
+from smallgames.study.table import from_csv, to_csv
+
 pytestmark = pytest.mark.xdist_group("tutorial")
+PAGE = ROOT / "docs/extend.md"
+
+
+def blocks(language):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", PAGE.read_text(encoding="utf-8"))
 
 
 @pytest.fixture(scope="module")
 def tutorial(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tutorial")
-    script = "".join(
-        re.findall(r"(?s)```sh\n(.*?)```", (ROOT / "docs/extend.md").read_text(encoding="utf-8"))
-    )
+    script = "".join(blocks("sh"))
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     done = subprocess.run(["bash", "-ec", script], cwd=folder, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
@@ -37,8 +43,21 @@ def received(tutorial, tmp_path):
 def test_each_step_says_what_the_page_says(tutorial):
     _, printed = tutorial
     assert "HHH is the favourite" in printed
-    assert re.search(r"exactly +37/64\n", printed)
+    assert re.search(r"exactly +657/1000\n", printed)
     assert re.search(r"The tables are confirmed\. The paper is confirmed .* passed, in full\.\n$", printed)
+
+
+@pytest.mark.parametrize(("language", "file"), [("yaml", "config.yaml"), ("markdown", "paper.qmd")])
+def test_the_page_quotes_the_starter_note(language, file):
+    quoted, starter = blocks(language), (ROOT / "report/starter" / file).read_text(encoding="utf-8")
+    assert quoted and [block for block in quoted if block not in starter] == []
+
+
+def test_the_pandas_examples(tutorial, monkeypatch):
+    monkeypatch.chdir(tutorial[0])
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    failed, tried = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 10) == (0, True)
 
 
 def test_the_saved_config_repeats_the_note_byte_for_byte(received, tmp_path):
@@ -50,22 +69,22 @@ def test_the_saved_config_repeats_the_note_byte_for_byte(received, tmp_path):
 
 
 def test_a_trace_as_json_and_one_that_finds_nothing(cli, received):
-    status, out, _ = cli("trace", "57.8 %", received, "--json")
+    status, out, _ = cli("trace", "65.7 %", received, "--json")
     (match,) = json.loads(out)["matches"]
-    assert (status, match["value"], match["code"]) == (0, "37/64", "last.win_2 | percent(1)")
-    assert match["tables"] == [{"file": "tables/loaded-coin.csv", "rows": [14]}]
-    assert cli("trace", "7.8%", received, "--json")[:2] == (1, '{"matches": []}\n')
+    assert (status, match["value"], match["code"]) == (0, "657/1000", "last.win_2 | percent(1)")
+    assert match["tables"] == [{"file": "tables/loaded-coin.csv", "rows": [7]}]
+    assert cli("trace", "5.7%", received, "--json")[:2] == (1, '{"matches": []}\n')
 
 
 @pytest.mark.parametrize(
     ("true", "false", "cause"),
     [
-        (">= 3/4", "> 3/4", "line 7: the finding 'lead-lasts' does not hold"),
-        ("shows the", "{{< env HOME >}}", "line 10: a shortcode"),
-        ("shows the", "\n```{python}\n1\n```\n", "line 11: a code cell"),
-        ("shows the", "![A.](http://127.0.0.1:9/a.png)", "line 10: .* not in the text's folder"),
-        ("title:", "filters:", "line 2: the front matter"),
-        ("shows the", "hides the", "line .* is not what the tables give"),
+        (">= 2/3", ">= 3/4", "line 38: the finding 'lead-lasts' does not hold"),
+        ("# Exercises", "{{< env HOME >}}", "line 53: a shortcode"),
+        ("# Exercises", "\n```{python}\n1\n```\n", "line 54: a code cell"),
+        ("# Exercises", "![A.](http://127.0.0.1:9/a.png)", "line 53: .* not in the text's folder"),
+        ("subtitle:", "filters:", "line 3: the front matter"),
+        ("# Exercises", "# Problems", "line .* is not what the tables give"),
     ],
 )
 def test_the_audit_holds_a_folders_text_to_the_same_rules(cli, received, true, false, cause):
@@ -75,14 +94,24 @@ def test_the_audit_holds_a_folders_text_to_the_same_rules(cli, received, true, f
     assert re.search(cause, out)
 
 
-def test_a_mistake_stops_the_report_with_one_line_and_solves_nothing_again(tutorial, tmp_path):
+def test_a_forged_computed_column_fails_the_audit(cli, received):
+    table = "tables/loaded-coin.csv"
+    rows = from_csv((received / table).read_text())
+    rows[4] |= {"error": "0", "error_decimal": "0"}
+    forge(received, table, to_csv(rows))
+    status, out, _ = cli("audit", received)
+    assert (status, "error is '0'" in out) == (1, True)
+
+
+def test_a_changed_formula_solves_nothing_again_and_a_false_finding_stops_the_report(tutorial, tmp_path):
     folder = shutil.copytree(tutorial[0], tmp_path / "copy")
-    before, text = published(folder / "results/latest"), folder / "note/paper.qmd"
-    text.write_text(text.read_text().replace("last.win_2", "last.win2"))
+    before, text = published(folder / "results/latest"), folder / "note/config.yaml"
+    text.write_text(text.read_text().replace("p^3", "p^2"))
     done = command("report", "--config", "note/config.yaml", cwd=folder)
-    assert (done.returncode, "Traceback" in done.stderr) == (2, False)
-    assert re.search(r"note/paper.qmd, line 8: .*did you mean `win_2`", done.stderr.splitlines()[-1])
-    assert rules(folder / "results/latest") == {"manuscript"}
+    assert (done.returncode > 0, "Traceback" in done.stderr) == (True, False)
+    assert re.search(r"note/paper.qmd, line 35: the finding 'formula-holds' does not hold", done.stderr)
+    ran = rules(folder / "results/latest")
+    assert "tabulate" in ran and not ran & {"solve", "check", "simulate"}
     assert published(folder / "results/latest") == before
 
 
