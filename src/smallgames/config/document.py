@@ -42,9 +42,9 @@ def as_key(text: object) -> str:
 class _Loader(yaml.BaseLoader):
     def scan_flow_scalar(self, style: str) -> yaml.ScalarToken:
         """Refuse an escape such as "\\U00110000" or "\\uD800", which PyYAML crashes on or lets through."""
-        start = self.get_mark()  # type: ignore[no-untyped-call]
+        start = self.get_mark()
         try:
-            token: yaml.ScalarToken = super().scan_flow_scalar(style)  # type: ignore[no-untyped-call]
+            token: yaml.ScalarToken = super().scan_flow_scalar(style)
             # JSON writes a rare letter as two escapes, which this joins.
             token.value = token.value.encode("utf-16", "surrogatepass").decode("utf-16")
         except (ValueError, OverflowError):

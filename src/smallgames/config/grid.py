@@ -205,7 +205,8 @@ def _items_of(field: FieldInfo | None, value: Value) -> list[Value]:
         return value
     if _depth(value) > nested.depth:
         return value
-    if _depth(value) == 1 and marker(field, Positional) and any(".." in str(item) for item in value):
+    positional = marker(field, Positional)
+    if _depth(value) == 1 and positional and any(".." in str(item) for item in value):
         return value  # a range sweeps single piles, so its neighbours do too
     if len(value) > 1 and all(re.fullmatch(r"\d+[-–]\d+", str(item)) for item in value):
         together = ",".join(map(str, value))

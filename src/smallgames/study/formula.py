@@ -189,8 +189,9 @@ class _Bounded(Language):
         self.filters["round"] = partial(self._round, self.filters["round"])
         self.tests["none"] = _is_empty
         self.filters["default"] = _or_default
+        tests: dict[str, Any] = self.tests
         for name in ("eq", "ne", "lt", "le", "gt", "ge"):
-            self.tests[name] = partial(self._compare, self.tests[name])
+            tests[name] = partial(self._compare, tests[name])
 
     def is_safe_attribute(self, obj: object, attr: str, value: object) -> bool:
         return is_number(obj) and attr in ("numerator", "denominator")

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from typing import cast
 
 from smallgames.study.cells import TWIN, Cells, as_cells, compact, fields, plain, spread
 from smallgames.study.errors import BadInput
@@ -74,19 +75,24 @@ def _has_fractions(value: Value) -> bool:
 def values_in(study: AnyStudy, cells: Cells, formulas: Iterable[str] = ()) -> dict[str, Value]:
     """Read a row as its formulas see it: its cells, its lists both whole and spread, and its estimates."""
     point, answer, _ = read_row(study, cells)
-    exact = keys_of(point, formulas) | plain(fields(answer) | spread(answer), exact=True)
+    exact = keys_of(point, formulas) | _with_lists(fields(answer) | spread(answer))
     others = {column: cell_value(cells, column) for column in cells if column not in exact}
     return estimates_in(cells) | others | exact
 
 
 def keys_of(point: Model, formulas: Iterable[str] = ()) -> dict[str, Value]:
     """Give a point's keys. A set such as `take`, which it holds as text, is a list if a formula reads it."""
-    keys: dict[str, Value] = plain(dict(point) | spread(point), exact=True)
+    keys = _with_lists(dict(point) | spread(point))
     for name in {name for source in formulas for name in formula(source).names}:
         field = type(point).model_fields.get(name)
         if field and field.annotation is str and marker(field, Nested):
             keys[name] = numbers_in(name, keys[name])
     return keys
+
+
+def _with_lists(columns: Mapping[str, object]) -> dict[str, Value]:
+    """Turn a model's tuples into lists, and the models inside it into maps."""
+    return cast(dict[str, Value], plain(dict(columns), exact=True))
 
 
 def numbers_in(key: str, written: object) -> list[Value]:

@@ -68,9 +68,10 @@ class Language(ImmutableSandboxedEnvironment):
         self.filters["gcd"] = _gcd
         self.globals |= {name: self._function(name) for name in ("min", "max", "sum", "gcd")}
         self.globals |= {"len": self._function("length"), "abs": abs}
-        for name, test in self.tests.items():
+        tests: dict[str, Any] = self.tests
+        for name, test in tests.items():
             if test in (operator.lt, operator.le, operator.gt, operator.ge):
-                self.tests[name] = partial(_in_order, test)
+                tests[name] = partial(_in_order, test)
         self.tests |= dict.fromkeys(("==", "eq", "equalto"), _equal)
         self.tests |= dict.fromkeys(("!=", "ne"), lambda left, right: not _equal(left, right))
         self.tests["in"] = _is_among
@@ -138,7 +139,7 @@ class Language(ImmutableSandboxedEnvironment):
     def _hold_size(self, operator: str, left: object, right: object) -> None:
         if is_number(left) and is_number(right):
             if operator == "**" and _digits(left):
-                too_large = abs(right) > self.most_digits / _digits(left)
+                too_large = max(right, -right) > self.most_digits / _digits(left)
             else:
                 too_large = operator in ("*", "/") and _digits(left) + _digits(right) > self.most_digits
             if too_large:

@@ -40,7 +40,7 @@ class Scale:
                 return Scale("powers")
             return Scale("log" if len(positive) == len(known) else "symlog", least=float(min(positive)))
         origin = low if 0 < (high - low) * 10**9 < low else 0  # or they would all be one float
-        reach = max(abs(high - origin), abs(low - origin))
+        reach = max(high - origin, origin - low)
         size = exponent(reach) if reach else 0
         return Scale("linear", origin, floor(size) if abs(size) > FARTHEST else 0)
 

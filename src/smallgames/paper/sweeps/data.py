@@ -156,7 +156,7 @@ def _exact_beside(column: str, simulated: dict[int, Comparison], rows: int) -> S
     """Make a column of the exact values behind estimates, where the answer has none, as with dice."""
     outcomes = {each.outcome for each in simulated.values()}
     words = (
-        f"chance that {label(*outcomes, 44)}" if len(outcomes) == 1 else column.replace("exact_", "estimate ")
+        f"chance that {label(min(outcomes), 44)}" if len(outcomes) == 1 else column.replace("exact_", "estimate ")
     )
     values = [simulated[index].exact if index in simulated else None for index in range(rows)]
     return Series(column, words, values, simulated)

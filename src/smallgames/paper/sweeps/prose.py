@@ -34,7 +34,7 @@ def write_up(sweep: Sweep, tables: Reader) -> WriteUp:
         title=sweep.looks.title or sweep.name,
         caption=sweep.looks.caption or " ".join(map(_caption, panels)),
         alt=" ".join(map(_alt, panels)),
-        rules=_rules(data),
+        rules=_rules(data, table),
         coverage=_coverage(data, table),
     )
 
@@ -102,10 +102,11 @@ def _spanned(values: list[object]) -> str:
     return f"{len(distinct):,} values, {ends.format(*names)}"
 
 
-def _rules(data: Data) -> str:
+def _rules(data: Data, table: Table) -> str:
     sweep, names = data.sweep, data.names
     shorthands = [key for key in sweep.study.point.shorthands if key in sweep.given]
-    options = sorted(sweep.study.point.model_fields, key=lambda key: key in ("simulate", "seed"))
+    options = [key for key in sweep.study.point.model_fields if key not in table.spec.lacking]
+    options.sort(key=lambda key: key in ("simulate", "seed"))
     varied, fixed = [], []
     for key in (*sweep.own_names, *shorthands, *options):
         values = [hashable(value) for value in data.columns[key].values]
