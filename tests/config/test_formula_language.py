@@ -32,6 +32,7 @@ either = pytest.mark.parametrize("work_out", [in_a_text, in_a_formula])
         ("1e-30", Fraction(1, 10**30)),
         ("0.10000000000000000001 - 0.1", Fraction(1, 10**20)),
         ("6/3", 2),
+        ("2 × 3 − 1 ≥ 5 ≠ 4", True),
         ("7 // 2 + 7 % 2", 4),
         ("-2^2", -4),
         ("-2**2", -4),

@@ -31,6 +31,8 @@ from smallgames.study.errors import BadInput
 from smallgames.study.fields import quoted
 
 _DECIMAL = "decimal"  # a token that keeps its digits, where Jinja's would hold a float
+#: Beside `^`, the signs that come with a formula that is copied from a paper.
+_MORE_OPERATORS = {r"\^": TOKEN_POW, "[−–]": "sub", "[×·]": "mul", "≤": "lteq", "≥": "gteq", "≠": "ne"}
 _TEST_OF_OPERATOR = {"lteq": "le", "gteq": "ge", "notin": "in"}
 
 
@@ -179,7 +181,8 @@ class _Lexer(Lexer):
         super().__init__(environment)
         for state in TOKEN_BLOCK_BEGIN, TOKEN_VARIABLE_BEGIN:
             operators = self.rules[state][-1]
-            self.rules[state].append(operators._replace(pattern=re.compile(r"\^"), tokens=TOKEN_POW))
+            for signs, token in _MORE_OPERATORS.items():
+                self.rules[state].append(operators._replace(pattern=re.compile(signs), tokens=token))
 
     def wrap(
         self, stream: Iterable[tuple[int, str, str]], name: str | None = None, filename: str | None = None
