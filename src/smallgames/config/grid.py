@@ -146,7 +146,7 @@ class Grid:
         nested = marker(field, Nested) if field else None
         if field is None:
             return item if key in self._names_of_texts else _read(item)
-        if field.annotation is bool:
+        if field.annotation in (bool, bool | None):
             return read_flag(item)
         if field.annotation is str:
             return numbers_in(key, item) if nested else typed(item)

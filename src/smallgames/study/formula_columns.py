@@ -87,6 +87,8 @@ def keys_of(point: Model, formulas: Iterable[str] = ()) -> dict[str, Value]:
         field = type(point).model_fields.get(name)
         if field and field.annotation is str and marker(field, Nested):
             keys[name] = numbers_in(name, keys[name])
+        if field and field.annotation == bool | None:  # a rule that is off unless it is asked for
+            keys[name] = bool(keys[name])
     return keys
 
 
