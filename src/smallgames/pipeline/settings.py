@@ -18,7 +18,7 @@ class RowQuestions(NamedTuple):
 class ListedTable(TypedDict):
     name: str
     study: str
-    labels: list[dict[str, int]] | None
+    labels: list[dict[str, str]] | None
     computed: dict[str, str]  # the formula of each of a sweep's own columns
     rows: list[RowQuestions]  # each as a plain list, once it is read back
 
