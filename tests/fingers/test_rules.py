@@ -4,7 +4,9 @@ from pydantic import ValidationError
 from smallgames.games.fingers.questions import Fingers
 from smallgames.games.fingers.rules import Rules, name, read_position
 from smallgames.games.fingers.studies import FINGERS
+from smallgames.study.cells import fields
 from smallgames.study.errors import InputWarning
+from smallgames.study.simulation import stream_name
 
 
 def moves(position, **options):
@@ -137,3 +139,15 @@ def test_bad_input_names_its_cause(given, cause):
 def test_a_way_of_slipping_without_a_slip_gets_a_warning():
     with pytest.warns(InputWarning, match="give `slip` too"):
         assert Fingers(random="positions").random == "positions"
+
+
+def test_a_rule_that_is_not_given_has_no_column_and_one_that_is_off_changes_no_stream():
+    left_out, off = Fingers(slip="1/2"), Fingers(slip="1/2", passing="no", sudden_death=False)
+    assert set(fields(off)) - set(fields(left_out)) == {"passing", "sudden_death"}
+    assert {stream_name(FINGERS, point.played()) for point in (left_out, off)} == {'fingers {"slip":"1/2"}'}
+
+
+def test_the_new_rules_at_the_terminal(cli):
+    out = cli("fingers", "--no-self-tap", "--split", "any", "--sudden-death")[1]
+    assert "lost for the player to move, in 14 plies" in out
+    assert "leave all hands as they are" in cli("fingers", "--passing")[1]

@@ -9,6 +9,7 @@ from smallgames.games.fingers import solve, verify
 from smallgames.games.fingers.questions import Lesson, SourcePosition
 from smallgames.games.fingers.rules import PLAYGROUND, Advice, Rules, name
 from smallgames.games.fingers.studies import STRATEGY
+from smallgames.games.fingers.verify.defences import card_is_safe
 from smallgames.sections.fingers import claims as source
 from smallgames.study.errors import Disagreement
 from smallgames.study.table import Row
@@ -102,3 +103,10 @@ def test_the_tips_hold_and_would_not_without_the_first(rules, monkeypatch):
     )
     assert not solve.strategy(point).tips_hold
     assert not STRATEGY.verify(point, {}).tips_hold
+
+
+def test_a_card_is_safe_and_would_not_be_if_it_were_empty_or_promised_a_win():
+    card = solve.strategy(Lesson()).card
+    assert card_is_safe(Rules(), card, "draw")
+    assert not card_is_safe(Rules(), [], "draw")
+    assert not card_is_safe(Rules(), card, "win")

@@ -19,7 +19,7 @@ from smallgames.games.fingers.rules import (
     read_position,
 )
 from smallgames.study.errors import BadInput, NoGame, warn
-from smallgames.study.fields import ANY_CASE, Exact, Flag, Whole, within
+from smallgames.study.fields import ANY_CASE, Exact, Flag, Whole, read_flag, within
 from smallgames.study.model import Answer, Cost, Model, PerPlayer, Playable, Point, Positional
 
 PositionName = Annotated[str, BeforeValidator(lambda value: name(read_position(value)))]
@@ -40,6 +40,8 @@ _AMONG = (
 )
 #: The compiled solvers assume that only the player to move can have lost, which fails in sudden death.
 MOST_FINGERS_IN_SUDDEN_DEATH = 40
+#: A rule that is off unless it is given. Only a table in which some point gives it has its column.
+RareRule = Annotated[bool | None, BeforeValidator(lambda value: None if value is None else read_flag(value))]
 
 
 class _BasicRules(Point):
@@ -71,7 +73,7 @@ class _BasicRules(Point):
 
     @property
     def rules(self) -> Rules:
-        return Rules(**{key: value for key, value in self if key in Rules._fields})
+        return Rules(**{key: value for key, value in self if key in Rules._fields and value is not None})
 
     def sizes(self) -> Iterator[tuple[str, int]]:
         yield "positions", self.rules.position_count()
@@ -80,13 +82,13 @@ class _BasicRules(Point):
 class Variant(_BasicRules):
     """Who wins one version of the game from the start."""
 
-    passing: Flag = Field(
-        False,
+    passing: RareRule = Field(
+        None,
         title="passing",
         description="whether a player may leave all hands as they are, which covers swapping them",
     )
-    sudden_death: Flag = Field(
-        False, title="sudden death", description="whether a player left with a single finger in all has lost"
+    sudden_death: RareRule = Field(
+        None, title="sudden death", description="whether a player left with a single finger in all has lost"
     )
 
     @model_validator(mode="after")
@@ -160,6 +162,12 @@ class Fingers(Variant, _From, Playable):
             solve=2e-3 + (1.5e-7 + 1.5e-9 * growth) * positions,
             verify=4e-3 + (2e-7 + 5e-9 * growth) * positions,
             memory=5 * positions + in_dictionaries,
+        )
+
+    def played(self) -> Self:
+        """Play the same games whether a rule is turned off or left out."""
+        return self.model_copy(
+            update={"passing": self.passing or None, "sudden_death": self.sudden_death or None}
         )
 
     def outcomes(self) -> list[str]:

@@ -202,11 +202,11 @@ class Advice:
         my_gap = my_high - my_low
         return 0, hands_kept, they_have_one_even_hand, their_total_is_odd, their_high, -my_gap
 
-    def card(self, places: Mapping[Position, int], after: Position) -> tuple[int, ...]:
+    def card(self, order: Mapping[Position, int], after: Position) -> tuple[int, ...]:
         """Win, or hand over the earliest position of the card; failing that, let the opponent do neither."""
         if ending := self.rules.ending(after):
             return (2 if ending == "loss" else -2,)
-        if after in places:
-            return 1, -places[after]
-        risky = any(reply in places or self.rules.ending(reply) == "loss" for reply in self.replies[after])
+        if after in order:
+            return 1, -order[after]
+        risky = any(reply in order or self.rules.ending(reply) == "loss" for reply in self.replies[after])
         return (-1 if risky else 0,)

@@ -71,8 +71,8 @@ class Pupil:
         return card
 
     def _with_card(self, card: Sequence[Position]) -> Play:
-        places = {position: place for place, position in enumerate(card)}
-        return self.play(partial(self.advice.card, places), self.seats)
+        order = {position: index for index, position in enumerate(card)}
+        return self.play(partial(self.advice.card, order), self.seats)
 
     def _faced_next(self, handed_over: list[Position]) -> list[Position]:
         return [reply for after in handed_over for reply in self.successors[after]]

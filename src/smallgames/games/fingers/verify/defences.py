@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from smallgames.games.fingers.questions import Strategy
-from smallgames.games.fingers.rules import START, Advice, Position, Rank, Rules, Value, name
+from smallgames.games.fingers.rules import START, Advice, Position, Rank, Rules, Value, name, read_position
 from smallgames.games.fingers.verify.stages import staged
 from smallgames.study.errors import Disagreement
 
@@ -23,9 +23,7 @@ def strategy(rules: Rules) -> Strategy:
     value, _ = outcomes[START]
     seats = SEATS[value]
 
-    def card_secures(card: Sequence[Position]) -> bool:
-        places = {position: place for place, position in enumerate(card)}
-        return secures(all_games(advice, partial(advice.card, places), seats), rules, value)
+    card_secures = partial(_card_secures, advice, value)
 
     # The card begins as all lost positions, the quickest first, and is thinned from its end.
     losses = sorted(
@@ -50,6 +48,16 @@ def strategy(rules: Rules) -> Strategy:
         card=[name(position) for position in card],
         seat_meets=[_pupils_turns(in_seat.get(seat, {})) for seat in ("first", "second")],
     )
+
+
+def card_is_safe(rules: Rules, card: Sequence[str], value: Value) -> bool:
+    """Check that the card rule, with these named positions, secures this value against every defence."""
+    return _card_secures(Advice(rules), value, [read_position(position) for position in card])
+
+
+def _card_secures(advice: Advice, value: Value, card: Sequence[Position]) -> bool:
+    order = {position: index for index, position in enumerate(card)}
+    return secures(all_games(advice, partial(advice.card, order), SEATS[value]), advice.rules, value)
 
 
 def _pupils_turns(games: Games) -> int:
