@@ -103,7 +103,7 @@ def test_a_point_that_where_rules_out_meets_no_limit_and_is_not_counted_as_left_
 
 
 def test_a_formula_reads_an_estimate_exactly_and_its_interval_as_rounded(load):
-    config = load(*RACE, "simulate: 800", "columns: {error: estimate_2 - win_2, width: high - low}")
+    config = load(*RACE, "simulate: 800", "columns: {error: estimate_2 - win_2, low: low, width: high - low}")
     (cells,) = cells_of(config, Tally((99, 701)))
     ((_, (low, high))) = cell_value(cells, "simulated")["intervals"]
     assert (cells["error"], cell_value(cells, "width")) == ("1/800", pytest.approx(high - low))
@@ -167,6 +167,7 @@ def test_two_runs_are_compared_in_the_columns_that_must_agree():
         ([*PILE, "take: 1-1e9", "columns: {m: max(take)}"], 3, "more than 100,000 numbers"),
         ([*RACE, "columns:", "  a: 1", "  b: wn_2"], 8, "did you mean `win_2`"),
         ([*RACE, "columns:", "  a: win_3"], 7, "no game of this sweep has the player"),
+        ([*RACE, "columns:", "  a_2: 1", "  b: a_1"], 8, "did you mean `a_2`"),
         ([*RACE, "columns:", "  a: b", "  b: 1"], 7, "only the columns above it"),
         ([*RACE, "columns:", "  win_3: 1"], 7, "has a key or column of this name"),
         ([*RACE, "columns:", "  a_decimal: 1"], 7, "cannot be a name"),

@@ -83,7 +83,9 @@ def columns_of(model: type[Model]) -> Iterator[str]:
 
 
 def is_among(column: str, known: Collection[str]) -> bool:
-    return column in known or re.sub(r"_[1-9]\d*$", "_2", column) in known
+    """Tell whether a column is known, or is any player's entry of a known list."""
+    whole = re.sub(r"_[1-9]\d*$", "", column)
+    return column in known or all(each in known for each in (whole, f"{whole}_1", f"{whole}_2"))
 
 
 def _check_names(study: AnyStudy, keys: Collection[str], formulas: Formulas) -> None:
@@ -110,10 +112,10 @@ def _check_names(study: AnyStudy, keys: Collection[str], formulas: Formulas) -> 
 def _check_read(
     name: str, known: list[str], study: AnyStudy, keys: Collection[str], formulas: Formulas
 ) -> None:
-    if name in formulas.columns and name not in known:
-        raise BadInput(f"`{name}` is not worked out yet; a column can read only the columns above it")
-    if name in formulas.columns or name in formulas.own:
+    if name in known and (name in formulas.columns or name in formulas.own):
         return
+    if name in formulas.columns and not ESTIMATE.fullmatch(name):  # `low: low` puts that into the file
+        raise BadInput(f"`{name}` is not worked out yet; a column can read only the columns above it")
     needs = [
         key
         for key, field in study.point.model_fields.items()
