@@ -151,6 +151,7 @@ class Tally(NamedTuple):
     wins: tuple[int, ...]
     total: int | None = None
     squares: int | None = None
+    wins_within: tuple[int, ...] | None = None  # those of the wins that came by a given flip
 
 
 P = TypeVar("P", bound=Point)

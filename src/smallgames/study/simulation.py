@@ -1,7 +1,6 @@
 """Playing a point's games on the random stream that its question names."""
 
 import os
-from typing import cast
 
 from smallgames.methods.streams import Stream
 from smallgames.study.cells import compact, fields
@@ -13,13 +12,15 @@ def cores() -> int:
 
 
 def stream_name(study: AnyStudy, question: Playable) -> str:
-    """Defaults are left out, so that a new option changes no old stream."""
+    """Name a question's stream. Defaults are left out, so that a new option changes no old stream."""
     known = type(question).model_fields
     chosen = {key: value for key, value in sorted(fields(question).items()) if value != known[key].default}
     return f"{study.name} {compact(chosen)}"
 
 
 def play(study: AnyStudy, point: Playable, threads: int = 1) -> Tally:
-    command, question = study.played_as or study, point.played()
-    stream = Stream(cast(int, point.seed), stream_name(command, question), threads)
-    return command.simulate(question, stream, cast(int, point.simulate))
+    """Simulate a point whose `simulate` and `seed` are both set."""
+    assert point.simulate and point.seed is not None
+    command = study.played_as or study
+    stream = Stream(point.seed, stream_name(command, point.played()), threads)
+    return command.simulate(point.played() if study.played_as else point, stream, point.simulate)

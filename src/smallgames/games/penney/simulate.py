@@ -14,37 +14,45 @@ from smallgames.methods.budget import PlainBudget
 from smallgames.methods.streams import LANES, Block, Generator, Stream
 from smallgames.study.model import Tally
 
+SEATS = 64 * LANES
 PLAIN = PlainBudget()
 
 
 def race(point: Race, stream: Stream, games: int) -> Tally:
-    """Each pattern's wins; for a single pattern, the sums of its waits and of their squares."""
-    patterns, die = point.patterns, point.die()
+    """Count each pattern's wins, and those by the flip `within`. For one pattern, add up its waits too."""
+    patterns, die, within = point.patterns, point.die(), point.within
     likeliest = max(chance_of(pattern, die) for pattern in patterns)
     player = play_plainly
-    if not PLAIN.covers(_plain_seconds(patterns, die, likeliest, games)):
+    if not PLAIN.covers(_plain_seconds(point, likeliest, games)):
         from smallgames.games.penney.simulate_kernel import play as player
     # Blocks hold about the same number of flips, but enough games to keep the seats busy.
-    counts = stream.play(games, max(2**15, int(2**29 * likeliest)), partial(player, patterns, die))
-    return Tally(counts) if len(patterns) > 1 else Tally(counts[:1], counts[1], counts[2])
+    block_size = max(2**15, int(2**29 * likeliest))
+    *counts, total, squares = stream.play(games, block_size, partial(player, patterns, die, within))
+    wins, wins_within = tuple(counts[: len(patterns)]), tuple(counts[len(patterns) :])
+    tally = Tally(wins, total, squares) if len(patterns) == 1 else Tally(wins)
+    return tally if within is None else tally._replace(wins_within=wins_within)
 
 
-def _plain_seconds(patterns: Sequence[str], die: Die, likeliest: Fraction, games: int) -> float:
-    flips = min(map(len, patterns)) + float(min(1 / likeliest, Fraction(2**64)))
-    flip_seconds = (2e-5 if die.is_fair_coin else 2e-4 + 5e-6 * len(die.symbols)) + 2e-7 * sum(
-        map(len, patterns)
-    )
+def _plain_seconds(point: Race, likeliest: Fraction, games: int) -> float:
+    die, lengths = point.die(), [len(pattern) for pattern in point.patterns]
+    flips = min(lengths) + float(min(1 / likeliest, Fraction(2**64)))
+    drawing = 2e-5 if die.is_fair_coin else 2e-4 + 5e-6 * len(die.symbols)
+    timing = 5e-7 * games if len(lengths) == 1 or point.within is not None else 0
     # The longest of the last games lasts some eight times the mean.
-    return flips * (games / SEATS + 8) * flip_seconds + (5e-7 * games if len(patterns) == 1 else 0)
+    return flips * (games / SEATS + 8) * (drawing + 2e-7 * sum(lengths)) + timing
 
 
-def play_plainly(patterns: Sequence[str], die: Die, block: Block) -> list[int]:
-    """An integer stands for a set of seats, one bit each."""
+def play_plainly(patterns: Sequence[str], die: Die, within: int | None, block: Block) -> list[int]:
+    """Return each pattern's wins, then its wins by the flip `within`, then the two sums of a lone wait.
+
+    A count that is not asked for is 0. An integer stands for a set of seats, one bit each.
+    """
     generators = block.generators(LANES)
-    playing, waiting = (1 << min(block.games, SEATS)) - 1, max(0, block.games - SEATS)
+    playing, not_started = (1 << min(block.games, SEATS)) - 1, max(0, block.games - SEATS)
     # `matched[owner][n]` holds the seats whose game so far ends with the pattern's first n + 1 symbols.
     matched = [[0] * len(pattern) for pattern in patterns]
-    wins, began = [0] * len(patterns), [0] * SEATS
+    wins, wins_within, began = [0] * len(patterns), [0] * len(patterns), [0] * SEATS
+    is_wait = len(patterns) == 1
     ended = now = total = squares = 0
     while playing:
         now += 1
@@ -53,20 +61,22 @@ def play_plainly(patterns: Sequence[str], die: Die, block: Block) -> list[int]:
         for owner, pattern in enumerate(patterns):
             before = [playing, *(seats & going for seats in matched[owner][:-1])]
             matched[owner] = [seats & showing[symbol] for seats, symbol in zip(before, pattern, strict=True)]
-            wins[owner] += matched[owner][-1].bit_count()
-            ended |= matched[owner][-1]
-        if len(patterns) == 1:
-            for seat in _each(ended):
+            won = matched[owner][-1]
+            wins[owner] += won.bit_count()
+            ended |= won
+            for seat in _each(won) if is_wait or within is not None else ():
                 flips, began[seat] = now - began[seat], now
-                total, squares = total + flips, squares + flips**2
-        if ended.bit_count() > waiting:
-            playing -= sum(1 << seat for seat in list(_each(ended))[waiting:])
-        waiting = max(0, waiting - ended.bit_count())
-    return wins if len(patterns) > 1 else [*wins, total, squares]
+                wins_within[owner] += within is not None and flips <= within
+                if is_wait:
+                    total, squares = total + flips, squares + flips**2
+        if ended.bit_count() > not_started:
+            playing -= sum(1 << seat for seat in list(_each(ended))[not_started:])
+        not_started = max(0, not_started - ended.bit_count())
+    return [*wins, *wins_within, total, squares]
 
 
 def _flip(generators: list[Generator], die: Die, playing: int) -> dict[str, int]:
-    """The seats that see each symbol. Each seat walks down the die's tree, a level for each row."""
+    """Find the seats that see each symbol. Each seat walks down the die's tree, a level for each row."""
     showing, nodes = dict.fromkeys(die.symbols, 0), [playing]
     for symbols in leaves(die):
         row = sum(generator.word() << (64 * lane) for lane, generator in enumerate(generators))
@@ -85,11 +95,8 @@ def _each(seats: int) -> Iterator[int]:
         seats &= seats - 1
 
 
-SEATS = 64 * LANES
-
-
 def leaves(die: Die) -> Iterator[str]:
-    """The leaves at each level of Knuth and Yao's tree: the symbols whose chance has that binary digit 1.
+    """Yield each level's leaves in Knuth and Yao's tree: the symbols whose chance has that binary digit 1.
 
     A walk on fair bits reaches each node of level i with chance 2**-i, so a symbol gets just its chance.
     """

@@ -1,4 +1,7 @@
-"""One flip for every seat: the compiled twin of `simulate._flip`, for a coin and for any other die."""
+"""One flip for every seat: the compiled version of `simulate._flip`, for a loaded coin and for a die.
+
+A seat is left *undecided* if its walk goes below the levels of the tree that were listed.
+"""
 
 from functools import lru_cache
 from itertools import islice
@@ -8,49 +11,53 @@ import numpy as np
 from smallgames.games.penney.rules import Die
 from smallgames.games.penney.simulate import leaves
 from smallgames.methods.jit import inline
-from smallgames.methods.streams import WORD
 from smallgames.methods.streams_kernel import Words
 from smallgames.methods.streams_rows import Generators, Row, any_ones, load, next_row, spread, store
 
-#: `roll` needs a row for each symbol, and room for two levels of the tree. A level has fewer inner nodes
+#: `roll_die` needs a row for each symbol, and room for two levels of the tree. A level has fewer inner nodes
 #: than the die has symbols.
 ROWS_A_SYMBOL = 3
 
 
 @lru_cache(maxsize=8)
 def tree_of(die: Die, depth: int) -> tuple[Words, bool]:
-    """The first levels of the die's tree, and whether those are all of them.
+    """List the first levels of the die's tree, and tell whether those are all of them.
 
-    A coin's level is a word, of ones if its first leaf is heads. Any other die's is the number of its leaves,
-    and then their symbols' places in the alphabet.
+    A level is the number of its leaves, and then the index of each leaf's symbol in the alphabet.
     """
     levels = list(islice(leaves(die), depth + 1))
-    whole, levels = len(levels) <= depth, levels[:depth]
-    if len(die.symbols) == 2:
-        return np.array([WORD * (level[0] == die.symbols[0]) for level in levels], np.uint64), whole
-    tree = np.zeros((len(levels), 1 + len(die.symbols)), np.uint64)
-    for line, level in zip(tree, levels, strict=True):
+    tree = np.zeros((min(len(levels), depth), 1 + len(die.symbols)), np.uint64)
+    for line, level in zip(tree, levels, strict=False):
         line[: 1 + len(level)] = [len(level), *map(die.symbols.index, level)]
-    return tree, whole
+    return tree, len(levels) <= depth
 
 
 @inline
-def loaded_flip(row: Row, playing: Row, tree: Words, generators: Generators) -> tuple[Row, Row, Generators]:
-    """Heads, and the seats that these levels left undecided, given the flip's first row."""
-    heads, undecided, level = row & spread(tree[0]), playing & ~row, 1
+def flip_loaded_coin(playing: Row, tree: Words, generators: Generators) -> tuple[Row, Row, Generators]:
+    """Find the seats that see heads, and those left undecided.
+
+    A seat takes the first leaf of the first level at which its bit is 1, or tails if there is none.
+    """
+    heads, undecided, level = spread(0), playing, 0
     while level < len(tree) and any_ones(undecided):
         row, generators = next_row(generators)
-        heads |= undecided & row & spread(tree[level])
+        heads |= undecided & row & _ones_if_heads(tree[level, 1])
         undecided &= ~row
         level += 1
     return heads, undecided, generators
 
 
 @inline
-def roll(
-    row: Row, playing: Row, tree: Words, showing: Words, generators: Generators
-) -> tuple[Row, Generators]:
-    """Put the seats that see each symbol in its row of `showing`. Return those that are left undecided."""
+def _ones_if_heads(symbol: np.uint64) -> Row:
+    return spread(symbol - np.uint64(1))  # heads is 0, and the subtraction wraps
+
+
+@inline
+def roll_die(playing: Row, tree: Words, showing: Words, generators: Generators) -> tuple[Row, Generators]:
+    """Put the seats that see each symbol in that symbol's row of `showing`, and return those left undecided.
+
+    The later rows of `showing` hold the seats at each inner node of the level above and of this one.
+    """
     symbols = len(showing) // ROWS_A_SYMBOL
     for symbol in range(symbols):
         store(showing, symbol, spread(0))
@@ -58,16 +65,12 @@ def roll(
     store(showing, above, playing)
     undecided, nodes, level = playing, 1, 0
     while level < len(tree) and any_ones(undecided):
-        if level:
-            row, generators = next_row(generators)
+        row, generators = next_row(generators)
         leaf_count = int(np.int64(tree[level, 0]))
         # A node's first child takes the seats with ones, and its second the rest. The leaves come first.
         for node in range(leaf_count // 2):
-            seats, first, second = (
-                load(showing, above + node),
-                tree[level, 1 + 2 * node],
-                tree[level, 2 + 2 * node],
-            )
+            seats = load(showing, above + node)
+            first, second = tree[level, 1 + 2 * node], tree[level, 2 + 2 * node]
             store(showing, first, load(showing, first) | (seats & row))
             store(showing, second, load(showing, second) | (seats & ~row))
         undecided, split, inner = spread(0), leaf_count // 2, below
