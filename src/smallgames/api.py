@@ -83,6 +83,8 @@ def fingers(
     split: str = "even",
     self_tap: bool = True,
     misere: bool = False,
+    passing: bool | None = None,
+    sudden_death: bool | None = None,
     slip: _Chance | None = None,
     random: str = "moves",
     simulate: _Whole | None = None,
@@ -94,11 +96,13 @@ def fingers(
     position: the mover's two hands, then the opponent's, like "2111" or "12,3,4,1"
     fingers: a hand closes at this count or more
     overflow: a full hand closes ("cutoff") or keeps the remainder ("rollover")
-    split: "even", "none", "any" or "suicide"
+    split: "even", "none", "any", "suicide", "transfers" or "divisions"
     self_tap: a player may point at their own other hand
     misere: two fists win
+    passing: a player may leave all hands as they are
+    sudden_death: a player who is left with a single finger in all has lost
     slip: the chance that a player picks among all moves, not only the best
-    random: a slipping player picks among "moves" or next "positions"
+    random: a slipping player picks among "moves", next "positions" or "mistakes"
     simulate: with slips, also play this many games at random
     seed: the root seed of those games
     limits: limits to raise, like {"positions": 2e9}
@@ -116,7 +120,7 @@ def keepers(
     list_to: _Whole | None = None,
     limits: _Limits = None,
 ) -> _Fields:
-    """Who wins these piles of coins, and by which moves.
+    """Who wins these piles of coins, and by which moves; with no pile, how wins and losses repeat.
 
     piles: the coins in each pile, one by one or as a list
     take: how many coins a move may take, like "5-7" or [1, 3, 4]
@@ -126,7 +130,7 @@ def keepers(
     list_to: also list the lost single piles, and the Grundy values, up to this pile
     limits: limits to raise, like {"positions": 2e9}
     """
-    return _ask("keepers", locals() | {"piles": _gathered(piles)})
+    return _ask("keepers", locals() | {"piles": _gathered(piles) if piles else None})
 
 
 @_study
@@ -144,9 +148,9 @@ def penney(
 
     patterns: one or more, one by one or as a list
     p: the chance of heads, or of the first of two symbols
-    symbols: a die's letters or digits in place of H and T, like "ACGT"
+    symbols: a die's letters or digits in place of H and T, like "ACGT" or "A-Z"
     chances: the symbols' chances, in order; equal unless given
-    within: also give each pattern's chance of having won by this flip
+    within: also give each pattern's chance of winning by this flip, and at it
     simulate: also play this many games at random
     seed: the root seed of those games
     limits: limits to raise, like {"flips": 1e14}
@@ -167,7 +171,7 @@ def penney_minimax(
 
     length: symbols in each pattern
     p: the chance of heads, or of the first of two symbols
-    symbols: a die's letters or digits in place of H and T, like "ACGT"
+    symbols: a die's letters or digits in place of H and T, like "ACGT" or "A-Z"
     chances: the symbols' chances, in order; equal unless given
     limits: limits to raise, like {"positions": 2e9}
     """
@@ -252,7 +256,7 @@ def deck_minimax(length: _Whole, *, size: _Whole = 26, limits: _Limits = None) -
 def dice(
     *faces: int | _Several, simulate: _Whole | None = None, seed: _Whole | None = None, limits: _Limits = None
 ) -> _Fields:
-    """The chance that each die rolls higher than each other die.
+    """The chance that each die rolls higher than each other die, and than all of them at once.
 
     faces: two or more dice, one by one or as a list; a die is "4,4,4,4,0,0" or a list of faces
     simulate: also play this many games at random

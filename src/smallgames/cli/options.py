@@ -79,18 +79,20 @@ def add_options(parser: argparse.ArgumentParser, study: AnyStudy, only: Iterable
         field = known[key]
         text = (field.description or "").replace("%", "%%")
         options: dict[str, Any] = {"default": argparse.SUPPRESS, "help": text}
-        if field.annotation is bool:
+        if field.annotation in (bool, bool | None):
             action = "store_false" if field.default else "store_true"
             options["help"] = f"turn off: {text}" if field.default else text
             parser.add_argument(
                 flag(f"no_{key}" if field.default else key), dest=key, action=action, **options
             )
             continue
-        if not field.is_required() and field.default is not None:
+        if not field.is_required() and field.default not in (None, ()):
             options["help"] += f" (default: {field.default})"
         if positional := marker(field, Positional):
-            if positional.many or not field.is_required():
-                options["nargs"] = "+" if positional.many else "?"
+            if positional.many:
+                options["nargs"] = "+" if field.is_required() else "*"
+            elif not field.is_required():
+                options["nargs"] = "?"
             parser.add_argument(key, metavar=positional.metavar, **options)
         else:
             words = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()

@@ -1,10 +1,10 @@
-"""A tally beside the exact answer: estimates, and the columns that hold them."""
+"""Compare a simulation's counts with the exact answer, and write the result into a table's columns."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from smallgames.methods import statistics
 from smallgames.methods.streams import VERSION
@@ -43,38 +43,58 @@ class Comparison(NamedTuple):
     p_value: float
     error: float
     covered: bool
+    column: str = ""  # the answer's column that holds `exact`, such as `win_2`, if a command's answer has one
 
     @property
     def is_wait(self) -> bool:
-        """Otherwise it is a chance."""
+        """Whether this compares a mean wait, and not a chance."""
         return self.outcome == MEAN_WAIT
 
 
 def estimates(point: Playable, answer: Answer, tally: Tally, inference: Inference) -> list[Comparison]:
-    """One for each of a tally's wins, or one for its mean."""
-    games = point.simulate or 0
-    if tally.total is not None:
-        exact = answer.mean()
-        return [Comparison(MEAN_WAIT, exact, games, *inference.mean_wait(point, tally, exact))]
-    counts = zip(point.played().outcomes(), answer.chances(), tally.wins, strict=True)
-    return [
-        Comparison(outcome, exact, games, *inference.chance(wins, games, exact))
-        for outcome, exact, wins in counts
-    ]
+    """Estimate each chance of winning, or else the mean wait; and then each chance of an early win."""
+    return _of_whole_games(point, answer, tally, inference) + _within(point, answer, tally, inference)
 
 
 def comparisons(point: Playable, answer: Answer, tally: Tally, inference: Inference) -> list[Comparison]:
-    """The estimates, less the first player's where it only mirrors the second's."""
-    found = estimates(point, answer, tally, inference)
+    """List the estimates to be tested. The first player's is left out where it only mirrors the second's."""
+    found = _of_whole_games(point, answer, tally, inference)
     mirrored = len(found) == 2 and found[0].exact + found[1].exact == 1 and sum(tally.wins) == point.simulate
-    return found[1:] if mirrored else found
+    return (found[1:] if mirrored else found) + _within(point, answer, tally, inference)
+
+
+def _of_whole_games(point: Playable, answer: Answer, tally: Tally, inference: Inference) -> list[Comparison]:
+    if tally.total is not None:
+        exact = answer.mean()
+        estimate = inference.mean_wait(point, tally, exact)
+        return [Comparison(MEAN_WAIT, exact, point.simulate or 0, *estimate, column=answer.mean_field)]
+    counts = zip(point.played().outcomes(), answer.chances(), tally.wins, strict=True)
+    return _of_chances(counts, point.simulate or 0, answer.chances_field, inference)
+
+
+def _within(point: Playable, answer: Answer, tally: Tally, inference: Inference) -> list[Comparison]:
+    if tally.wins_within is None:
+        return []
+    counts = zip(point.outcomes_within(), answer.chances_within(), tally.wins_within, strict=True)
+    return _of_chances(counts, point.simulate or 0, answer.within_field, inference)
+
+
+def _of_chances(
+    counts: Iterable[tuple[str, Fraction, int]], games: int, field: str, inference: Inference
+) -> list[Comparison]:
+    return [
+        Comparison(
+            outcome, exact, games, *inference.chance(wins, games, exact), field and f"{field}_{player}"
+        )
+        for player, (outcome, exact, wins) in enumerate(counts, 1)
+    ]
 
 
 def simulated(
     study: AnyStudy, point: Playable, answer: Answer, tally: Tally, inference: Inference
-) -> dict[str, Any]:
-    """The columns of a simulation. A command's JSON has the same fields."""
-    found = estimates(point, answer, tally, inference)
+) -> dict[str, object]:
+    """Make the columns that hold a simulation. A command's JSON has the same fields."""
+    found = _of_whole_games(point, answer, tally, inference)
     last = found[-1]
     sums = (
         {} if tally.total is None else {"total": tally.total, "squares": tally.squares, "mean": last.estimate}
@@ -91,14 +111,22 @@ def simulated(
         "p_values": [each.p_value for each in found],
         "stream": VERSION,
     }
+    if early := _within(point, answer, tally, inference):
+        nested |= {
+            "wins_within": list(tally.wins_within or ()),
+            "intervals_within": [[each.low, each.high] for each in early],
+            "p_values_within": [each.p_value for each in early],
+        }
     return {"simulate": point.simulate, "seed": point.seed, "simulated": nested}
 
 
 def tally_in(cells: Mapping[str, str]) -> Tally:
-    """The counts that `simulated` wrote into a row."""
+    """Read back the counts that `simulated` wrote into a row."""
     counts = json.loads(cells["simulated"]) if "simulated" in cells else cells
+    games = int(counts["games"])
+    within = tuple(map(int, counts["wins_within"])) if "wins_within" in counts else None
     if "total" in counts:
-        return Tally((int(counts["games"]),), int(counts["total"]), int(counts["squares"]))
+        return Tally((games,), int(counts["total"]), int(counts["squares"]), within)
     if "simulated" in cells:
-        return Tally(tuple(map(int, counts["wins"])))
-    return Tally((int(counts["games"]) - int(counts["wins"]), int(counts["wins"])))
+        return Tally(tuple(map(int, counts["wins"])), wins_within=within)
+    return Tally((games - int(counts["wins"]), int(counts["wins"])))

@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from smallgames.methods import statistics
@@ -63,7 +65,7 @@ class Family:
 
     @property
     def pool(self) -> Pool | None:
-        """None where there are not two independent comparisons."""
+        """The pooled test, or None if there are not two independent comparisons."""
         if not self._independent:
             return None
         adjusted = self._adjusted[-1]
@@ -74,7 +76,7 @@ class Family:
         return len(self._p_values)
 
     def cells(self) -> list[Cells]:
-        """The rows of `family.csv`, one a comparison. Those in the pool hold the pooled test's p-value."""
+        """Make the rows of `family.csv`. Those in the pool hold the pooled test's p-value."""
         rows, pool = [], self.pool
         for member in self.members:
             columns = member._asdict() | member.comparison._asdict()
@@ -84,11 +86,26 @@ class Family:
 
     @cached_property
     def _comparisons(self) -> list[tuple[str, int, Comparison]]:
-        return [(name, row, each) for name, table in self.tables.items() for row, each in table.comparisons]
+        """List each comparison with its table and row. Where rows share their games, the first counts them.
+
+        Rows that differ only in `within` do so, and so does a question that two tables ask.
+        """
+        first: dict[object, tuple[str, int, Comparison]] = {}
+        for name, table in self.tables.items():
+            for row, of_row in groupby(table.comparisons, key=itemgetter(0)):
+                stream = self._stream(name, row)
+                for index, (_, each) in enumerate(of_row):  # equal dice give two outcomes the same name
+                    same_count = (stream, each.games, index, each.outcome, each.estimate)
+                    first.setdefault(same_count, (name, row, each))
+        return list(first.values())
+
+    def _stream(self, table: str, row: int) -> tuple[int, str]:
+        study, point = self.tables[table].spec.study, self.tables[table].rows[row - 1].point
+        return point.seed, stream_name(study.played_as or study, point.played())
 
     @cached_property
     def _independent(self) -> set[int]:
-        """The index of one comparison from each random stream, chosen without a look at its result.
+        """Choose the index of one comparison from each random stream, without a look at its result.
 
         A row's outcomes come from the same games, and rows that share a stream share their first games.
         So each stream gives the last uncertain outcome of its longest run.
@@ -96,14 +113,13 @@ class Family:
         chosen: dict[tuple[int, str], tuple[int, int]] = {}
         for index, (name, row, comparison) in enumerate(self._comparisons):
             if comparison.error:
-                study, point = self.tables[name].spec.study, self.tables[name].rows[row - 1].point
-                stream = (point.seed, stream_name(study.played_as or study, point.played()))
+                stream = self._stream(name, row)
                 chosen[stream] = max(chosen.get(stream, (0, 0)), (comparison.games, index))
         return {index for _, index in chosen.values()} if len(chosen) > 1 else set()
 
     @cached_property
     def _p_values(self) -> list[float]:
-        """Each comparison's, and last the pool's."""
+        """List each comparison's p-value, and last the pool's."""
         singly = [comparison.p_value for _, _, comparison in self._comparisons]
         pooled = [singly[index] for index in self._independent]
         return [*singly, statistics.pooled(pooled)] if pooled else singly
@@ -114,7 +130,7 @@ class Family:
 
 
 def largest_detectable(members: Sequence[Member]) -> float | None:
-    """A bias that would be detected in any one of these, or None if none that large could go either way."""
+    """Find a bias that each of these would detect, or None if there is no room for it in both directions."""
     worst = max(members, key=lambda member: member.detectable, default=None)
     if worst is None:
         return None

@@ -80,11 +80,11 @@ class Point(Model):
 
     @classmethod
     def expand(cls, given: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
-        """The field values that one cell of a sweep's grid stands for, lazily."""
+        """Yield the fields of each point that one cell of a sweep's grid stands for."""
         yield given
 
     def sizes(self) -> Iterator[tuple[str, int]]:
-        """Amounts by the name of their limit. Each is held to its limit before the next is worked out."""
+        """Yield each limit's name with this point's size. The first size past its limit ends the list."""
         return iter(())
 
     def cost(self) -> Cost:
@@ -95,7 +95,7 @@ class Point(Model):
         return None
 
     def longest_check(self) -> float:
-        """The seconds that an auditor must allow. They are more if the point sets a limit of its own."""
+        """Estimate the seconds that an audit must allow, which are more if the point sets its own limit."""
         return self.cost().verify
 
 
@@ -108,40 +108,53 @@ class Playable(Point):
     seed: Seed | None = Field(None, title="seed", description="the root seed of the random streams")
 
     def seeded(self, seed: int) -> Self:
-        """With this seed, if it is simulated and names none of its own."""
+        """Copy the point with this seed, if it is simulated and names no seed of its own."""
         own = seed if self.seed is None else self.seed
         return self.model_copy(update={"seed": own if self.simulate else None})
 
     def played(self) -> "Playable":
-        """The command's question whose games these are. It names the stream and the retest."""
+        """Return the plainest question that has the same games. It names the stream and the retest."""
         return self
 
     def outcomes(self) -> list[str]:
-        """What each of a tally's `wins` counts, as in "THH wins"."""
+        """Say what each of a tally's `wins` counts, as in "THH wins"."""
+        raise NotImplementedError
+
+    def outcomes_within(self) -> list[str]:
+        """Say what each of a tally's `wins_within` counts, as in "THH wins within 5"."""
         raise NotImplementedError
 
     def overlap_weights(self) -> dict[int, Fraction]:
-        """The law of a simulated wait: for each overlap of its pattern, one over that stretch's chance."""
+        """Describe a wait's law: for each overlap of the pattern with itself, one over its chance."""
         raise NotImplementedError
 
     def game_seconds(self) -> float:
-        """Rough time to simulate one game."""
+        """Estimate the time to simulate one game."""
         return 1e-8
 
     def game_flips(self) -> float:
-        """Rough number of flips, cards, rolls or moves in one game."""
+        """Estimate the number of flips, cards, rolls or moves in one game."""
         return 1
 
 
 class Answer(Model):
     """A field that is never set is absent from JSON and tables; one set to None is null."""
 
+    #: The fields that hold what the three methods below return, where a field holds just that.
+    chances_field: ClassVar[str] = ""
+    within_field: ClassVar[str] = ""
+    mean_field: ClassVar[str] = ""
+
     def chances(self) -> list[Fraction]:
-        """The exact chance behind each of a tally's `wins`."""
+        """Return the exact chance behind each of a tally's `wins`."""
+        raise NotImplementedError
+
+    def chances_within(self) -> list[Fraction]:
+        """Return the exact chance behind each of a tally's `wins_within`."""
         raise NotImplementedError
 
     def mean(self) -> Fraction:
-        """The exact mean behind a tally's `total`."""
+        """Return the exact mean behind a tally's `total`."""
         raise NotImplementedError
 
 

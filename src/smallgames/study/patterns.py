@@ -25,16 +25,17 @@ class OtherSymbols(BadInput):
 
 
 def read_symbols(value: object) -> str:
-    """An alphabet, like `ACGT` or `{1, 2, 3}`, in capitals and in the order given."""
-    parts = _parts(sorted(map(str, value)) if isinstance(value, set | frozenset) else value)
+    """Read an alphabet, like `ACGT`, `{1, 2, 3}` or `A-Z`, in capitals and in the order given."""
+    text = _text(sorted(map(str, value)) if isinstance(value, set | frozenset) else value)
+    if re.search("[–-]", text):
+        text = _ranges_written_out(text, value)
+    parts = _parts(text)
     symbols = "".join(parts)
     if not _spelled_out(symbols) or not _one_word(parts):
         raise BadInput(
             f"{quoted(value)} is not an alphabet; write out each symbol as one letter or digit, "
             "like ACGT or 123456"
         )
-    if re.search("[–-]", str(value)):
-        raise BadInput(f"{quoted(value)} looks like a range; write out every symbol, like 123456")
     if len(symbols) < 2:
         raise BadInput(f"{quoted(value)} is one symbol; write out all of them, like ACGT or 123456")
     if repeated := [symbol for symbol, times in Counter(symbols).items() if times > 1]:
@@ -42,8 +43,25 @@ def read_symbols(value: object) -> str:
     return symbols
 
 
+def _ranges_written_out(text: str, value: object) -> str:
+    """Write out each range of an alphabet, as in `0-9A-F` or `a-c, x-z`."""
+
+    def written_out(ends: re.Match[str]) -> str:
+        first, last = ends.groups()
+        is_rising = first < last and len(first) == len(last) == 1 and first.isdigit() == last.isdigit()
+        return "".join(map(chr, range(ord(first), ord(last) + 1))) if is_rising else ends[0]
+
+    # An end of several digits is read whole, so that 1-12 is refused and not taken for 1-1 and 2.
+    text = re.sub(r"([0-9]+|[A-Z])\s*[–-]\s*([0-9]+|[A-Z])", written_out, text)
+    if re.search("[–-]", text):
+        raise BadInput(
+            f"{quoted(value)} is not a range of letters or of single digits; write it like A-Z or 0-9"
+        )
+    return "".join(_parts(text))
+
+
 def read_pattern(value: object, symbols: str) -> str:
-    """One pattern, written like `THT`, `t h t`, `(T, H, T)` or `Tails, Heads, Tails`."""
+    """Read one pattern, written like `THT`, `t h t`, `(T, H, T)` or `Tails, Heads, Tails`."""
     parts = _parts(value)
     if words := _WORDS.get(frozenset(symbols)):
         parts = [re.sub(words, lambda word: word[0][0], part) for part in parts]
@@ -61,15 +79,18 @@ def read_pattern(value: object, symbols: str) -> str:
 
 
 def symbols_in(value: object) -> str:
-    """The letters and digits that some patterns use, sorted."""
+    """List the letters and digits that some patterns use, sorted."""
     return "".join(sorted(filter(_spelled_out, set("".join(_parts(value))))))
 
 
 def _parts(value: object) -> list[str]:
+    return [part for part in re.split(_SEPARATORS, _text(value)) if part]
+
+
+def _text(value: object) -> str:
     text = " ".join(map(str, value)) if isinstance(value, list | tuple | range) else str(value)
     # Only ASCII is raised, since the capital of ß is two letters of the alphabet.
-    capitals = re.sub("[a-z]+", lambda letters: letters[0].upper(), text)
-    return [part for part in re.split(_SEPARATORS, capitals) if part]
+    return re.sub("[a-z]+", lambda letters: letters[0].upper(), text)
 
 
 def _spelled_out(text: str) -> bool:
@@ -77,7 +98,7 @@ def _spelled_out(text: str) -> bool:
 
 
 def _one_word(parts: list[str]) -> bool:
-    """Separators may stand between single symbols. Between longer parts they may mean something else."""
+    """Tell whether the parts are surely one word. Between longer parts, a separator may end a pattern."""
     return len(parts) == 1 or all(len(part) == 1 for part in parts)
 
 
@@ -106,7 +127,7 @@ def all_pairs(length: int, symbols: str) -> Iterator[tuple[str, str]]:
 
 
 def expand_pairs(given: Mapping[str, Any], symbols: str) -> Iterator[Mapping[str, Any]]:
-    """A sweep's `pairs: K` stands for every pair of patterns of length K."""
+    """Replace a sweep's `pairs: K` by every pair of patterns of length K."""
     if "pairs" not in given:
         yield given
         return

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, field_validator
 from smallgames.games.dice.rules import Die, circle, name
 from smallgames.study.errors import NoGame, warn
 from smallgames.study.fields import Exact, read_list, read_whole, unbracketed, warn_of_split_numbers
-from smallgames.study.model import Answer, Cost, Indexed, Nested, Playable, Positional
+from smallgames.study.model import Answer, Cost, Indexed, Nested, PerPlayer, Playable, Positional
 
 #: One die among several in a text: faces in braces or brackets, or faces with no space between them.
 _DIE = re.compile(r"[{\[(][^{}\[\]()]*[}\])]|[^\s,]\S*")
@@ -30,7 +30,7 @@ def _read_dice(value: Any) -> list[list[int]]:
 
 
 def _warn_of_other_readings(written: list[Any], dice: list[list[int]]) -> None:
-    """A die that is a list, or stands in braces, leaves no doubt."""
+    """Warn of dice that may have been meant otherwise. A list, or a die in braces, leaves no doubt."""
     bare = [(str(text).strip(), faces) for text, faces in zip(written, dice, strict=True) if _is_bare(text)]
     lone = [text for text, faces in bare if len(faces) == 1]
     run_together = [text for text in lone if text.isdecimal() and len(text) > 1]
@@ -54,7 +54,7 @@ def _is_bare(die: object) -> bool:
 
 
 class Dice(Playable):
-    """The chance that each die rolls higher than each other die."""
+    """The chance that each die rolls higher than each other die, and than all of them at once."""
 
     faces: Annotated[
         tuple[Die, ...], BeforeValidator(_read_dice), Positional("FACES", many=True), Nested(2)
@@ -71,7 +71,7 @@ class Dice(Playable):
 
     def cost(self) -> Cost:
         faces = sum(map(len, self.faces))
-        return Cost(solve=2e-6 * faces * len(self.faces), verify=1e-7 * faces**2)
+        return Cost(solve=2e-6 * faces * len(self.faces), verify=2.5e-7 * faces**2)
 
     def outcomes(self) -> list[str]:
         dice = [name(die) for die in self.faces]
@@ -83,7 +83,14 @@ class Dice(Playable):
 
 class Beats(Answer):
     beats: Annotated[list[list[Exact]], Indexed(("die", "rival die"))] = Field(
-        title="chance of rolling higher", description="the chance that the row's die beats the column's"
+        title="chance of rolling higher",
+        description="the chance that the row's die rolls strictly more than the column's",
+    )
+
+    highest: Annotated[list[Exact] | None, PerPlayer()] = Field(
+        None,
+        title="chance that {} is highest",
+        description="each die's chance of rolling strictly more than all the others",
     )
 
     def chances(self) -> list[Fraction]:

@@ -1,4 +1,4 @@
-"""Two dice are rolled and the higher face wins. Equal faces win for neither."""
+"""The dice are rolled and the highest face wins. Equal faces win for neither."""
 
 Die = tuple[int, ...]
 
@@ -10,5 +10,5 @@ def name(die: Die) -> str:
 
 
 def circle(count: int) -> list[tuple[int, int]]:
-    """Each die against the next, and the last against the first."""
+    """Pair each die with the next, and the last with the first."""
     return [(index, (index + 1) % count) for index in range(count)]

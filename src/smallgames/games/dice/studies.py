@@ -18,9 +18,10 @@ else:
 DICE = Study(
     name="dice",
     title="dice against dice",
+    player="the {} die",
     point=Dice,
     answer=Beats,
-    method="by listing every pair of faces",
+    method="by listing every pair of faces, and by following the highest roll from die to die",
     example="4,4,4,4,0,0 3,3,3,3,3,3 --simulate 1e6",
     plot="beats",
     solve=game.solve.beats,

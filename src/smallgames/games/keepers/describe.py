@@ -9,31 +9,14 @@ from smallgames.study.text import counted, listed
 
 
 def outcome(point: Position, answer: Outcome, other: Outcome | None = None) -> str:
-    """`other` is the answer under the other remainder rule, where that is known."""
-    single = len(point.piles) == 1
-    piles = (
-        counted(point.piles[0], "coin")
-        if single
-        else f"Piles of {listed(f'{pile:,}' for pile in point.piles)}"
-    )
-    lines = [f"{piles}; a move takes {point.take}; the last to move {'loses' if point.misere else 'wins'}."]
+    """Put the answer into words. `other` is the answer under the other remainder rule, if that is known."""
+    opening = f"{_piles(point)}; a move" if point.piles else "A move"
+    lines = [f"{opening} takes {point.take}; the last to move {'loses' if point.misere else 'wins'}."]
     if (least := point.takes.least) > 1:
         fate = "must be taken whole" if point.remainder == "take" else "cannot be touched"
         lines.append(f"A pile of fewer than {least:,} {fate}.")
-
-    if answer.winning_moves:
-        lines.append("The player to move wins:")
-    elif answer.value == "win":
-        lines.append("The player to move has no move, and so wins.")
-    else:
-        lines.append("The player to move loses against best play.")
-    for index, group in groupby(answer.winning_moves, key=lambda move: move.pile):
-        amounts = listed(_amounts(Takes.of((move.take, move.take) for move in group)), "or")
-        lines.append(
-            f"  take {amounts}"
-            + ("" if single else f" from the {_ordinal(index + 1)} pile, of {point.piles[index]:,}")
-        )
-
+    if point.piles:
+        lines += _verdict(point, answer)
     lines += _periods(point, answer)
     if answer.lost is not None:
         lines.append(f"Lost single piles up to {point.list_to:,}: {_spaced(answer.lost) or 'none'}")
@@ -44,6 +27,25 @@ def outcome(point: Position, answer: Outcome, other: Outcome | None = None) -> s
         whose = "the textbook's rule" if rule == "stop" else "the default"
         lines.append(f"With --remainder {rule}, {whose}, {change}.")
     return "\n".join(lines)
+
+
+def _piles(point: Position) -> str:
+    if len(point.piles) == 1:
+        return counted(point.piles[0], "coin")
+    return f"Piles of {listed(f'{pile:,}' for pile in point.piles)}"
+
+
+def _verdict(point: Position, answer: Outcome) -> Iterator[str]:
+    if answer.winning_moves:
+        yield "The player to move wins:"
+    elif answer.value == "win":
+        yield "The player to move has no move, and so wins."
+    else:
+        yield "The player to move loses against best play."
+    for index, group in groupby(answer.winning_moves, key=lambda move: move.pile):
+        amounts = listed(_amounts(Takes.of((move.take, move.take) for move in group)), "or")
+        source = f" from the {_ordinal(index + 1)} pile, of {point.piles[index]:,}"
+        yield f"  take {amounts}{source if len(point.piles) > 1 else ''}"
 
 
 def _periods(point: Position, answer: Outcome) -> Iterator[str]:
@@ -62,10 +64,12 @@ def _periods(point: Position, answer: Outcome) -> Iterator[str]:
 
 
 def _change(answer: Outcome, other: Outcome) -> str | None:
-    """The weightiest thing that the other remainder rule changes."""
+    """Say what the other remainder rule changes, if anything."""
+    changes = []
     if other.value != answer.value:
-        return f"it is a {other.value} for the player to move"
-    changes = ["the winning moves differ"] if other.winning_moves != answer.winning_moves else []
+        changes.append(f"it is a {other.value} for the player to move")
+    elif other.winning_moves != answer.winning_moves:
+        changes.append("the winning moves differ")
     for what, ours, theirs in (
         ("wins and losses", answer.outcome_period, other.outcome_period),
         ("Grundy values", answer.period, other.period),

@@ -17,9 +17,17 @@ SEARCH_LIMIT = 50_000_000
 #: In a search of whole positions, a move counts this many times for each pile: it is that much slower.
 SEARCH_WEIGHT = 5
 
+_PREPERIOD = "the pile from which the Grundy values of single piles repeat, in normal play"
+_PERIOD = "the least period of the Grundy values of single piles, in normal play"
+_MISERE_PREPERIOD = "the pile from which a single pile's wins and losses repeat, in misère play"
+_MISERE_PERIOD = "the least period of a single pile's wins and losses, in misère play"
+_OUTCOME_PREPERIOD = "the pile from which a single pile's wins and losses repeat"
+_OUTCOME_PERIOD = "the least period of a single pile's wins and losses"
+_OR_NULL = "; null if none shows within the search limit"
+
 
 class Position(Point):
-    """Who wins these piles of coins, and by which moves."""
+    """Who wins these piles of coins, and by which moves; with no pile, how wins and losses repeat."""
 
     shorthands: ClassVar[Mapping[str, FieldInfo]] = {
         "min_take": FieldInfo(
@@ -35,12 +43,12 @@ class Position(Point):
     }
 
     piles: Annotated[tuple[int, ...], WHOLES, Positional("PILE", many=True), Nested()] = Field(
-        title="coins", description="the coins in each pile"
+        (), title="coins", description="the coins in each pile; with no pile, only the periods are found"
     )
     take: Annotated[TakeSet, Nested()] = Field(
         title="takes", description="how many coins a move may take: 5-7 or 1,3,4"
     )
-    misere: Flag = Field(False, title="misère play", description="the last to move loses")
+    misere: Flag = Field(False, title="misère play", description="whether the last to move loses")
     remainder: Annotated[Remainder, ANY_CASE] = Field(
         "take",
         title="rule for a remainder",
@@ -62,7 +70,7 @@ class Position(Point):
     @classmethod
     def _real_piles(cls, piles: tuple[int, ...]) -> tuple[int, ...]:
         if not piles:
-            raise BadInput("no pile is given; write one or more, like 20 or 3 4 5")
+            raise BadInput("no pile is given; write one or more, like 20 or 3 4 5, or leave this out")
         if min(piles) < 0:
             raise NoGame(f"a pile cannot hold {quoted(min(piles))} coins; give 0 or more")
         return piles
@@ -80,28 +88,33 @@ class Position(Point):
         return read_takes(self.take)
 
     @property
+    def largest(self) -> int:
+        return max(self.piles, default=0)
+
+    @property
     def lone(self) -> bool:
-        """At most one pile has coins, so the wins and losses of single piles settle the game."""
+        """Whether at most one pile has coins, so that the wins and losses of single piles settle the game."""
         return sum(pile > 0 for pile in self.piles) <= 1
 
     @property
     def searchable(self) -> bool:
-        """The search limit lets every pile up to the largest be worked out, so no period is needed."""
-        return _moves_up_to(max(self.piles), self.takes) <= (self.search_limit or long_limit(self.takes))
+        """Whether the search limit reaches the largest pile, so that no period is needed."""
+        return _moves_up_to(self.largest, self.takes) <= (self.search_limit or long_limit(self.takes))
 
     @property
     def period_limit(self) -> int:
         """The moves within which a period must show. Both methods call any other period not found."""
-        return self.search_limit or (SEARCH_LIMIT if self.searchable else long_limit(self.takes))
+        is_needed = not self.piles or not self.searchable
+        return self.search_limit or (long_limit(self.takes) if is_needed else SEARCH_LIMIT)
 
     def sizes(self) -> Iterator[tuple[str, int]]:
-        """The work that is certain. Whatever more a period or a search needs, the search limit bounds."""
+        """Count the work that is certain. The search limit bounds what more a period or a search needs."""
         takes, listed = self.takes, self.list_to or 0
         if takes.is_range:
             yield "positions", self._most_winning_moves() + listed
             return
         # The largest pile is settled when the search reaches it, or after some windows show a period.
-        reached = max(min(max(self.piles), 4 * takes.most), listed)
+        reached = max(min(self.largest, 4 * takes.most), listed)
         yield "positions", _moves_up_to(reached, takes) + self._first_moves()
 
     def cost(self) -> Cost:
@@ -122,19 +135,19 @@ class Position(Point):
         return sum(min(pile, self.takes.least, len(self.takes)) for pile in self.piles)
 
     def _first_moves(self) -> int:
-        return len(self.piles) * len(self.takes.up_to(max(self.piles)))
+        return len(self.piles) * len(self.takes.up_to(self.largest))
 
     def _likely_piles(self) -> int:
-        """How many single piles will be worked out. A period cannot be foreseen, so this is a guess."""
+        """Guess how many single piles will be worked out. A period cannot be foreseen."""
         takes = self.takes
         allowed = self.period_limit // len(takes)
         likely = takes.most * 4 ** min(len(takes) - 1, 20)
         for_period = min(likely, allowed, max(4 * takes.most, SEARCH_LIMIT // len(takes)))
-        for_piles = max(self.piles) if self.searchable and likely > allowed else 0
+        for_piles = self.largest if self.searchable and likely > allowed else 0
         return max(for_period if takes.most < allowed else 0, for_piles, self.list_to or 0)
 
     def _cost_of_moves(self) -> Cost:
-        """Of judging each first move. Misère play under `take` may need a search of whole positions."""
+        """Estimate the cost of judging each first move, which in misère play may search whole positions."""
         moves, count = self._first_moves(), len(self.piles)
         if self.lone or not self.misere or self.remainder == "stop":
             return Cost(solve=3e-7 * moves, verify=1e-7 * moves * (10 + count), memory=300 * moves)
@@ -146,17 +159,17 @@ class Position(Point):
 
 
 def long_limit(takes: Takes) -> int:
-    """The default search limit for piles that need a period: 2,000,000,000 piles, with up to ten takes."""
+    """Give the default search limit where a period is needed: 2,000,000,000 piles, with up to ten takes."""
     return 2_000_000_000 * min(len(takes), 10)
 
 
 def _moves_up_to(pile: int, takes: Takes) -> int:
-    """At most so many moves are tried in working out every pile up to this one."""
+    """Bound the moves that are tried in working out every pile up to this one."""
     return pile * max(1, len(takes.up_to(pile)))
 
 
 def _cost_of_piles(piles: int, takes: Takes) -> Cost:
-    """Of working out this many single piles: at first in plain Python, and beyond that in a kernel."""
+    """Estimate the cost of working out so many single piles: at first in plain Python, then in a kernel."""
     moves = _moves_up_to(piles, takes)
     seconds = min(4e-7 * moves, 0.01) + 2e-9 * moves
     bytes_a_value = 1 if len(takes.up_to(piles)) < 256 else 4
@@ -170,43 +183,31 @@ class Move(Model):
 
 
 class Outcome(Answer):
-    value: Literal["win", "loss"] = Field(title="result for the mover", description="for the player to move")
-    winning_moves: list[Move] = Field(title="winning moves", description="every move that wins")
-    preperiod: int | None = Field(
-        None,
-        title="preperiod of the Grundy values",
-        description="normal play: the pile from which Grundy values repeat",
+    value: Literal["win", "loss"] | None = Field(
+        None, title="result for the mover", description="the result for the player to move, with best play"
     )
-    period: int | None = Field(
-        None,
-        title="period of the Grundy values",
-        description="normal play: the least period of the Grundy values",
+    winning_moves: list[Move] = Field(
+        [], title="winning moves", description="every move that wins, as a pile's index from 0 and a take"
     )
+    preperiod: int | None = Field(None, title="preperiod of the Grundy values", description=_PREPERIOD)
+    period: int | None = Field(None, title="period of the Grundy values", description=_PERIOD + _OR_NULL)
     misere_preperiod: int | None = Field(
-        None,
-        title="preperiod in misère play",
-        description="one pile in misère play: the pile from which wins and losses repeat",
+        None, title="preperiod in misère play", description=_MISERE_PREPERIOD
     )
     misere_period: int | None = Field(
-        None, title="period in misère play", description="one pile in misère play: their least period"
+        None, title="period in misère play", description=_MISERE_PERIOD + _OR_NULL
     )
     outcome_preperiod: int | None = Field(
-        None,
-        title="preperiod of wins and losses",
-        description="the pile from which a single pile's wins and losses repeat, in either kind of play",
+        None, title="preperiod of wins and losses", description=_OUTCOME_PREPERIOD
     )
     outcome_period: int | None = Field(
-        None,
-        title="period of wins and losses",
-        description="their least period; any period is null if it does not show within the search limit",
+        None, title="period of wins and losses", description=_OUTCOME_PERIOD + _OR_NULL
     )
     lost: list[int] | None = Field(
-        None, title="lost piles", description="with list_to: the single piles up to it that are lost"
+        None, title="lost piles", description="the single piles up to `list_to` that the player to move loses"
     )
     grundy: Annotated[list[int] | None, Indexed(("pile",))] = Field(
-        None,
-        title="Grundy value",
-        description="with list_to, in normal play: the Grundy value of each pile from 0",
+        None, title="Grundy value", description="the Grundy value of each pile from 0 to `list_to`"
     )
 
 
@@ -215,8 +216,10 @@ class Strip(Point):
 
     least: Whole = Field(description="the least take, a")
     most: Whole = Field(description="the greatest take, b")
-    misere: Flag = Field(description="the last to move loses")
-    remainder: Remainder = Field(description="what happens to a pile smaller than a")
+    misere: Flag = Field(description="whether the last to move loses")
+    remainder: Remainder = Field(
+        description="whether a pile smaller than the least take is taken whole (take) or left (stop)"
+    )
     up_to: Whole = Field(description="the largest pile")
 
     @property
@@ -229,14 +232,16 @@ class Strip(Point):
 
 
 class Letters(Answer):
-    outcomes: str = Field(description="W or L for the player to move, at each pile from 0")
+    outcomes: str = Field(description="W if the player to move wins and L if they lose, for each pile from 0")
 
 
 class Game(Point):
     """What repeats in the game with these takes."""
 
     take: TakeSet = Field(description="how many coins a move may take")
-    remainder: Remainder = Field(description="what happens to a pile smaller than the least take")
+    remainder: Remainder = Field(
+        description="whether a pile smaller than the least take is taken whole (take) or left (stop)"
+    )
 
     @property
     def takes(self) -> Takes:
@@ -247,11 +252,13 @@ class Game(Point):
 
 
 class Periods(Answer):
-    preperiod: int = Field(description="the pile from which Grundy values repeat")
-    period: int = Field(description="their least period")
-    misere_preperiod: int = Field(description="the pile from which misère wins and losses repeat")
-    misere_period: int = Field(description="their least period")
-    nim_rule_fails: int | None = Field(description="the least pile that the misère Nim rule gets wrong")
+    preperiod: int = Field(description=_PREPERIOD)
+    period: int = Field(description=_PERIOD)
+    misere_preperiod: int = Field(description=_MISERE_PREPERIOD)
+    misere_period: int = Field(description=_MISERE_PERIOD)
+    nim_rule_fails: int | None = Field(
+        description="the least pile that the rule for misère Nim gets wrong, if there is one"
+    )
 
 
 class LongGame(Game):
@@ -262,5 +269,5 @@ class LongGame(Game):
 
 
 class OutcomePeriod(Answer):
-    outcome_preperiod: int = Field(description="the pile from which wins and losses repeat in normal play")
-    outcome_period: int = Field(description="their least period")
+    outcome_preperiod: int = Field(description=_OUTCOME_PREPERIOD)
+    outcome_period: int = Field(description=_OUTCOME_PERIOD)

@@ -19,9 +19,11 @@ def race(point: Race, answer: Result) -> str:
 def _wait(point: Race, answer: Result) -> Iterator[str]:
     assert answer.best_replies and answer.reply_wins is not None, "a pattern alone gets its replies"
     yield f"With {_die(point)}, the mean wait for {point.patterns[0]} is {_flips(answer.mean_flips, point)}."
-    if answer.win_within and point.within is not None:
+    if answer.win_within and answer.win_at and point.within is not None:
         by_then = with_decimal(answer.win_within[0])
         yield f"It occurs within {_flips(point.within, point)} with chance {by_then}."
+        just_then = with_decimal(answer.win_at[0])
+        yield f"It first occurs at {_noun(point)} {point.within:,} with chance {just_then}."
     replies, chance = answer.best_replies, with_decimal(answer.reply_wins)
     if len(replies) == 1:
         yield f"Of all replies of its length, {replies[0]} is best: it wins with chance {chance}."
@@ -31,8 +33,9 @@ def _wait(point: Race, answer: Result) -> Iterator[str]:
 
 def _race(point: Race, answer: Result) -> Iterator[str]:
     columns = {"comes first": answer.win, "mean wait alone": answer.waits}
-    if answer.win_within and point.within is not None:
+    if answer.win_within and answer.win_at and point.within is not None:
         columns[f"has won within {_flips(point.within, point)}"] = answer.win_within
+        columns[f"wins at {_noun(point)} {point.within:,}"] = answer.win_at
     rows = zip(point.patterns, *(map(with_decimal, column) for column in columns.values()), strict=True)
     yield f"With {_die(point)}, {_favourite(point, answer)}."
     yield aligned([("pattern", *columns), *rows])
@@ -75,9 +78,12 @@ def _die(point: OnADie) -> str:
     return listed(f"{symbol} at chance {chance}" for symbol, chance in chances.items())
 
 
+def _noun(point: Race) -> str:
+    return "flip" if len(point.die().symbols) == 2 else "roll"
+
+
 def _flips(number: Fraction | int, point: Race) -> str:
-    noun = "flip" if len(point.die().symbols) == 2 else "roll"
-    return f"{with_decimal(Fraction(number))} {noun}{'' if number == 1 else 's'}"
+    return f"{with_decimal(Fraction(number))} {_noun(point)}{'' if number == 1 else 's'}"
 
 
 def _some(patterns: list[str]) -> str:

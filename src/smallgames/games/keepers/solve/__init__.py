@@ -1,6 +1,6 @@
 """Solve a position by the quickest method that is proved for it, and the paper's surveys by search alone."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from smallgames.games.keepers.questions import (
     SEARCH_LIMIT,
@@ -21,7 +21,7 @@ from smallgames.games.keepers.solve.nim import grundy_values_in_range, targets, 
 from smallgames.games.keepers.solve.sequences import Cycle, Sequence, first_stuck, outcome_cycle, sequence
 from smallgames.study.errors import BadInput
 
-#: The moves that the answer under the other remainder rule is worth, which nobody asked for.
+#: The search limit for the answer under the other remainder rule. Nobody asked for it, so it must be quick.
 CHEAP = 200_000
 Moves = list[tuple[int, int]]
 
@@ -35,11 +35,11 @@ class Solved(NamedTuple):
 
 def outcome(point: Position) -> Outcome:
     solved = _by_formula(point) if point.takes.is_range else _by_sequences(point)
-    game_over = not any(moves(point.piles, point.takes, point.remainder))
-    found: dict[str, Any] = {
-        "value": "win" if solved.winning or (game_over and point.misere) else "loss",
-        "winning_moves": [Move(pile=pile, take=take) for pile, take in solved.winning],
-    }
+    found: dict[str, object] = {}
+    if point.piles:
+        game_over = not any(moves(point.piles, point.takes, point.remainder))
+        found["value"] = "win" if solved.winning or (game_over and point.misere) else "loss"
+        found["winning_moves"] = [Move(pile=pile, take=take) for pile, take in solved.winning]
     found["outcome_preperiod"], found["outcome_period"] = solved.outcome_cycle or (None, None)
     if not point.misere:
         found["preperiod"], found["period"] = solved.grundy_cycle or (None, None)
@@ -49,11 +49,11 @@ def outcome(point: Position) -> Outcome:
         found["lost"] = [pile for pile, value in enumerate(solved.listed) if value == 0]
         if not point.misere:
             found["grundy"] = solved.listed
-    return Outcome(**found)
+    return Outcome.model_validate(found)
 
 
 def under_other_rule(point: Position) -> Outcome | None:
-    """The answer under the other remainder rule, if it can differ and is cheap to find."""
+    """Solve the position under the other remainder rule, if it can differ and is cheap to find."""
     other = "stop" if point.remainder == "take" else "take"
     changed = point.model_copy(update={"remainder": other, "search_limit": CHEAP})
     if point.takes.least == 1 or max(amount for _, amount in changed.sizes()) > CHEAP:
@@ -96,7 +96,7 @@ def _by_sequences(point: Position) -> Solved:
 def _in_several_piles(point: Position, grundy: Sequence, cycle: Cycle | None) -> Moves:
     near = _near_piles(point, grundy, cycle)
     if point.misere:
-        stop = max(point.piles) + 1
+        stop = point.largest + 1
         if cycle:  # a pile and its options repeat from there on
             stop = min(stop, cycle.preperiod + cycle.period + grundy.width)
         if first_stuck(grundy, stop) is not None:
@@ -107,7 +107,7 @@ def _in_several_piles(point: Position, grundy: Sequence, cycle: Cycle | None) ->
 
 
 def _near_piles(point: Position, values: Sequence, cycle: Cycle | None) -> dict[int, dict[int, int]]:
-    """For each pile, the value that each legal take leaves. Under the take 0 is the pile's own value."""
+    """For each pile, find the value that each legal take leaves. The take 0 gives the pile's own value."""
     if not cycle and not point.searchable:
         raise search.gave_up("these piles are too large to search, and no period shows", point.period_limit)
     near = {}
@@ -123,7 +123,7 @@ def _near_piles(point: Position, values: Sequence, cycle: Cycle | None) -> dict[
 
 
 def _leaving(wanted: list[int], near: dict[int, dict[int, int]], point: Position) -> Moves:
-    """The moves that leave a pile with the value that is wanted of it."""
+    """List the moves that leave their pile with the value that `wanted` has for it."""
     return [
         (index, take)
         for index, take in moves(point.piles, point.takes, point.remainder)

@@ -11,8 +11,8 @@ from smallgames.games.keepers.questions import Position
 
 
 def targets(values: list[int], misere: bool) -> Iterator[int]:
-    """For each pile, the one Grundy value that a move in it must leave in order to win."""
-    nim_sum = reduce(xor, values)
+    """For each pile, find the one Grundy value that a move in it must leave in order to win."""
+    nim_sum = reduce(xor, values, 0)
     large = sum(value > 1 for value in values)
     for value in values:
         balance = nim_sum ^ value
@@ -22,7 +22,7 @@ def targets(values: list[int], misere: bool) -> Iterator[int]:
 
 
 def _residues(point: Position, piles: tuple[int, ...] | range) -> list[int]:
-    """Each pile's place in the period. Under `take`, n coins play as n + a − 1 do under `stop`."""
+    """Reduce each pile by the period. Under `take`, n coins play as n + a − 1 do under `stop`."""
     a, b = point.takes.least, point.takes.most
     shift = a - 1 if point.remainder == "take" else 0
     return [(pile + shift) % (a + b) for pile in piles]

@@ -4,7 +4,6 @@ A position is checked by searching its whole game where that is small, and other
 """
 
 from collections.abc import Callable
-from typing import Any
 
 from smallgames.games.keepers.questions import (
     SEARCH_LIMIT,
@@ -27,7 +26,7 @@ from smallgames.study.errors import Disagreement
 
 #: Up to these sizes a check leans on no theorem: the moves in a whole game, and the greatest take of a range.
 SMALL_GAME, NARROW_RANGE = 2_000, 200
-Fields = dict[str, Any]
+Fields = dict[str, object]
 
 
 def outcome(point: Position) -> Outcome:
@@ -36,13 +35,12 @@ def outcome(point: Position) -> Outcome:
     if point.misere and point.lone:
         found |= {"misere_preperiod": found["outcome_preperiod"], "misere_period": found["outcome_period"]}
 
-    has_move = any(moves(point.piles, point.takes, point.remainder))
-    mover_wins = bool(winning) if has_move else point.misere
-    return Outcome(
-        value="win" if mover_wins else "loss",
-        winning_moves=[Move(pile=pile, take=take) for pile, take in winning],
-        **found,
-    )
+    if point.piles:
+        has_move = any(moves(point.piles, point.takes, point.remainder))
+        mover_wins = bool(winning) if has_move else point.misere
+        found["value"] = "win" if mover_wins else "loss"
+        found["winning_moves"] = [Move(pile=pile, take=take) for pile, take in winning]
+    return Outcome.model_validate(found)
 
 
 def _by_theorem(point: Position) -> tuple[list[tuple[int, int]], Fields]:
@@ -85,7 +83,7 @@ def _listed(values: SinglePiles, last: int) -> list[int]:
 
 
 def _judge(point: Position, wins: SinglePiles) -> Callable[[Piles], bool]:
-    """A test of whether a position one move away is lost."""
+    """Make a test of whether a position one move away is lost."""
     if point.lone:
         _reach_the_piles(point, wins)
         return lambda piles: not wins.at(sum(piles))
@@ -93,7 +91,7 @@ def _judge(point: Position, wins: SinglePiles) -> Callable[[Piles], bool]:
         return trees.judge(point)
     grundy = _single_piles(point, "grundy")
     _reach_the_piles(point, grundy)
-    if point.misere and nim_rule_fails(grundy, wins, max(point.piles)) is not None:
+    if point.misere and nim_rule_fails(grundy, wins, point.largest) is not None:
         return trees.judge(point)
     unmoved = {pile: grundy.at(pile) for pile in point.piles}
     return lambda piles: nim_rule_loses(
@@ -106,7 +104,7 @@ def _reach_the_piles(point: Position, values: SinglePiles) -> None:
         return
     if not point.searchable:
         raise Disagreement(f"no period of the takes {point.take} shows within {point.period_limit:,} moves")
-    values.up_to(max(point.piles))
+    values.up_to(point.largest)
 
 
 def letters(strip: Strip) -> Letters:
@@ -138,7 +136,7 @@ def outcome_period(game: LongGame) -> OutcomePeriod:
 
 
 def _repeating(game: Game, valuation: Valuation) -> tuple[SinglePiles, int, int]:
-    """The values, with their preperiod and period."""
+    """Work out the values, with their preperiod and period."""
     limit = long_limit(game.takes)
     values = SinglePiles(game.takes, game.remainder, valuation, limit)
     if values.preperiod is None or values.period is None:

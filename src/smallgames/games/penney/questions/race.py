@@ -50,7 +50,7 @@ def _unless_unset(reader: Callable[[object], object]) -> BeforeValidator:
     return BeforeValidator(lambda value: None if value is None else reader(value))
 
 
-#: The type of a question's `p`. Each declares its own, which so keeps its place among the columns.
+#: The type of a question's `p`. Each declares its own, so that the columns keep their order.
 FirstChance = Annotated[Chance | None, AfterValidator(_fits_the_die)]
 
 
@@ -58,7 +58,9 @@ class OnADie(Point):
     """A question about the coin, unless it names other symbols."""
 
     symbols: Annotated[str | None, _unless_unset(read_symbols)] = Field(
-        None, title="symbols", description="2 to 36 letters or digits in place of H and T, as 123456 or ACGT"
+        None,
+        title="symbols",
+        description="2 to 36 letters or digits in place of H and T, as 123456, ACGT or A-Z",
     )
     chances: Annotated[tuple[Chance, ...] | None, _unless_unset(read_list), Nested()] = Field(
         None,
@@ -101,7 +103,7 @@ class OnADie(Point):
         return Die(symbols, (1,) * len(symbols) if p is None else as_die(p).weights)
 
     def plainest_die(self) -> dict[str, object]:
-        """The one way of writing this die that says least, as values of `symbols`, `chances` and `p`."""
+        """Write this die in the shortest way, as values of `symbols`, `chances` and `p`."""
         chances = tuple(self.chances_of_symbols().values())
         symbols = None if self.symbols == SYMBOLS else self.symbols
         if len(chances) == 2:
@@ -121,7 +123,9 @@ class Race(OnADie, Playable):
     )
     p: FirstChance = Field(FAIR, title="chance of heads", description=ABOUT_P)
     within: Annotated[Flips | None, Shows("win_within")] = Field(
-        None, title="flips allowed", description="also give each pattern's chance of having won by this flip"
+        None,
+        title="flips allowed",
+        description="also give each pattern's chance of winning by this flip, and at it",
     )
 
     shorthands: ClassVar[Mapping[str, FieldInfo]] = {"pairs": PAIRS}
@@ -159,7 +163,7 @@ class Race(OnADie, Playable):
         return costs.race(self.patterns, self.die(), self.within or 0)
 
     def played(self) -> "Race":
-        """The same games have the same stream, however the die is written and whatever else is asked."""
+        """Drop `within` and write the die in one way, so that the same games have the same stream."""
         return self.model_copy(update={**self.plainest_die(), "within": None})
 
     def outcomes(self) -> list[str]:
@@ -167,12 +171,16 @@ class Race(OnADie, Playable):
             return [f"the wait for {self.patterns[0]}"]
         return [f"{pattern} wins" for pattern in self.patterns]
 
+    def outcomes_within(self) -> list[str]:
+        verb = "occurs" if len(self.patterns) == 1 else "wins"
+        return [f"{pattern} {verb} within {self.within}" for pattern in self.patterns]
+
     def overlap_weights(self) -> dict[int, Fraction]:
         (pattern,), die = self.patterns, self.die()
         return {size: 1 / chance_of(pattern[:size], die) for size in overlaps(pattern, pattern)}
 
     def game_flips(self) -> float:
-        """No race lasts longer, on average, than the shortest wait."""
+        """Take the shortest mean wait, since no race lasts longer on average."""
         return float(min(self._wait(pattern) for pattern in self.patterns))
 
     def game_seconds(self) -> float:
@@ -190,7 +198,7 @@ class Race(OnADie, Playable):
 
 
 def _how_to_add(used: str) -> str:
-    """The patterns do not show the symbols that none of them uses, so the user must say."""
+    """Advise on `--symbols`. The patterns cannot show a symbol that none of them uses."""
     if len(used) < 2:
         return "For another alphabet, write out all of it, like `--symbols 123456` or `--symbols ACGT`"
     return (
@@ -203,14 +211,16 @@ class Result(Answer):
     win: Annotated[list[Exact], PerPlayer()] = Field(
         title="chance that {} wins", description="the chance that each pattern comes first"
     )
-    mean_flips: Exact = Field(title="mean flips in a game", description="the mean length of a game")
+    mean_flips: Exact = Field(title="mean flips in a game", description="the mean number of flips in a game")
     waits: Annotated[list[Exact], PerPlayer()] = Field(
-        title="mean wait for {}", description="the mean wait for each pattern alone"
+        title="mean wait for {}",
+        description="the mean number of flips until each pattern occurs, if it is waited for alone",
     )
     leading_numbers: Annotated[list[list[Exact]] | None, Indexed(("pattern A", "pattern B"))] = Field(
         None,
         title="leading number",
-        description="for several patterns, Conway's AB, with A the row and B the column",
+        description="Conway's leading number AB, which weighs how the end of "
+        "pattern A (the row) overlaps the start of B (the column)",
     )
     best_replies: list[str] | None = Field(
         None,
@@ -218,16 +228,28 @@ class Result(Answer):
         description="for one pattern, the replies of its length that beat it most often",
     )
     reply_wins: Exact | None = Field(
-        None, title="chance that a best reply wins", description="the chance that such a reply wins"
+        None,
+        title="chance that a best reply wins",
+        description="the chance that a best reply beats the pattern",
     )
     win_within: Annotated[list[Exact] | None, PerPlayer(total="chance that the game is over")] = Field(
         None,
         title="chance that {} has won",
-        description="with `within`, each pattern's chance of having won by that flip",
+        description="each pattern's chance of having won by the flip `within`",
     )
+    win_at: Annotated[list[Exact] | None, PerPlayer(total="chance that the game ends at this flip")] = Field(
+        None,
+        title="chance that {} wins at this flip",
+        description="each pattern's chance of winning at exactly the flip `within`",
+    )
+
+    chances_field, within_field, mean_field = "win", "win_within", "mean_flips"
 
     def chances(self) -> list[Fraction]:
         return self.win
+
+    def chances_within(self) -> list[Fraction]:
+        return self.win_within or []
 
     def mean(self) -> Fraction:
         return self.mean_flips

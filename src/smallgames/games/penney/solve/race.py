@@ -25,7 +25,8 @@ def race(point: Race) -> Result:
     answer = _wait(patterns[0], die) if len(patterns) == 1 else _race(patterns, die)
     if point.within is None:
         return answer
-    return answer.model_copy(update={"win_within": win_within(patterns, die, point.within)})
+    by_then, just_then = win_within(patterns, die, point.within)
+    return answer.model_copy(update={"win_within": by_then, "win_at": just_then})
 
 
 def _wait(pattern: str, die: Die) -> Result:
@@ -85,8 +86,8 @@ class Rest(NamedTuple):
     weight: int
 
 
-def win_within(patterns: Sequence[str], die: Die, flips: int) -> list[Fraction]:
-    """Find each pattern's chance of having won by a given flip, from the overlaps.
+def win_within(patterns: Sequence[str], die: Die, flips: int) -> tuple[list[Fraction], list[Fraction]]:
+    """Find each pattern's chance of winning by a given flip, and at just that flip, from the overlaps.
 
     Suppose that a game is still going at some flip, and that B is flipped next. Then the game ends with B's
     last flip or sooner, when some A wins whose end overlaps B's start, and the rest of B follows. So
@@ -107,7 +108,7 @@ def win_within(patterns: Sequence[str], die: Die, flips: int) -> list[Fraction]:
     going = deque([0] * longest + [1], maxlen=longest)  # entry −i is for i flips ago
     # Entry i is for i flips ahead: for each B, the terms that come from the wins so far.
     ended_sooner = deque([0] * len(patterns) for _ in range(longest))
-    won_by = [0] * len(patterns)
+    won_by = won_now = [0] * len(patterns)
     for _ in track(range(flips), "flips"):
         won_now = [
             going[-len(pattern)] * weight - sooner
@@ -121,7 +122,8 @@ def win_within(patterns: Sequence[str], die: Die, flips: int) -> list[Fraction]:
         ended_sooner.append([0] * len(patterns))
         going.append(going[-1] * die.total - sum(won_now))
         won_by = [before * die.total + now for before, now in zip(won_by, won_now, strict=True)]
-    return [Fraction(won, die.total**flips) for won in won_by]
+    sequences = die.total**flips
+    return [Fraction(won, sequences) for won in won_by], [Fraction(won, sequences) for won in won_now]
 
 
 class Candidate(NamedTuple):

@@ -69,19 +69,21 @@ def states_of(patterns: Sequence[str], symbols: str) -> States:
     return States(number, after)
 
 
-def win_within(patterns: Sequence[str], die: Die, flips: int) -> list[Fraction]:
-    """Follow the weight of all sequences through the states, a flip at a time."""
+def win_within(patterns: Sequence[str], die: Die, flips: int) -> tuple[list[Fraction], list[Fraction]]:
+    """Find the chances of winning by a flip and at it, by following every sequence through the states."""
     number, after = states_of(patterns, die.symbols)
     weights = dict(zip(die.symbols, die.weights, strict=True))
-    going, won = Counter({number[""]: 1}), dict.fromkeys(patterns, 0)
+    going = Counter({number[""]: 1})
+    won = just_won = [0] * len(patterns)
     for _ in track(range(flips), "flips"):
         before, going = going, Counter()
         for state, weight in before.items():
             for symbol, reached in after[state].items():
                 going[reached] += weight * weights[symbol]
-        for pattern in patterns:
-            won[pattern] = won[pattern] * die.total + going.pop(number[pattern], 0)
-    return [Fraction(weight, die.total**flips) for weight in won.values()]
+        just_won = [going.pop(number[pattern], 0) for pattern in patterns]
+        won = [earlier * die.total + now for earlier, now in zip(won, just_won, strict=True)]
+    total = die.total**flips
+    return [Fraction(weight, total) for weight in won], [Fraction(weight, total) for weight in just_won]
 
 
 PRIME = 2**61 - 1

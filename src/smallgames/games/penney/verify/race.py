@@ -24,7 +24,8 @@ def race(point: Race, table: Mapping[Race, Result]) -> Result:
     answer = _wait(point) if len(point.patterns) == 1 else _race(point, table)
     if point.within is None:
         return answer
-    return answer.model_copy(update={"win_within": win_within(point.patterns, point.die(), point.within)})
+    by_then, just_then = win_within(point.patterns, point.die(), point.within)
+    return answer.model_copy(update={"win_within": by_then, "win_at": just_then})
 
 
 def _wait(point: Race) -> Result:
