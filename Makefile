@@ -33,7 +33,7 @@ lint: .venv/ready-dev
 	npx --yes @biomejs/biome@2.6.11 ci --error-on-warnings report
 
 proofs: .venv/ready
-	$(BIN)/python proofs/check.py
+	$(BIN)/python proofs/check_proofs.py
 
 bench: .venv/ready
 	$(BIN)/python -m benchmarks
