@@ -110,6 +110,8 @@ class Deal(Playable):
 
 
 class Shares(Answer):
+    chances_field = "win"
+
     patterns: Annotated[list[str], PerPlayer()] = Field(
         title="{}", description="each player's pattern of colours"
     )

@@ -237,6 +237,8 @@ class Entry(Answer):
 
 
 class Analysis(Entry):
+    chances_field = "chance"
+
     wins: Wins
     losses: Losses
     draws: Draws
