@@ -28,7 +28,9 @@ LOADED = "study: penney-minimax, length: 3..4, p: 1/20..19/20 by 1/20"
 def tally(point, answer):
     """As near to exact as counts can be, except that seed 3 is far off."""
     first = round(answer.chances()[0] * point.simulate) + (point.simulate // 5 if point.seed == 3 else 0)
-    return Tally((first, point.simulate - first))
+    early = answer.chances_within() if getattr(point, "within", None) else None
+    within = early and tuple(round(chance * point.simulate) for chance in early)
+    return Tally((first, point.simulate - first), wins_within=within)
 
 
 @cache
@@ -124,6 +126,24 @@ def test_a_sweep_over_within_draws_the_length_of_a_game():
     assert {"chance that the game is over", "chance that TH has won"} <= words_in(figure)
 
 
+def test_a_sweep_over_within_draws_its_estimates_and_counts_the_whole_game_once():
+    keys = f"{RACE}, within: 3..6, simulate: 6400"
+    sweep = solved(f"{keys}, columns: {{error: estimate_within_2 - win_within_2}}")
+    dots = [
+        list(line.get_ydata()) for line in sweeps.draw(*sweep).axes[0].lines if line.get_marker() != "None"
+    ]
+    assert dots == [[1 / 8] * 4, [1 / 8, 1 / 4, 3 / 8, 31 / 64]]
+    assert "Of the sweep's 9 intervals" in sweeps.write_up(*sweep).coverage
+    lines = sweeps.listing(*sweep, ["estimate_2", "estimate_within_2", "error"]).lines
+    assert [float(cell) for cell in lines[1].values()] == [7 / 8, 1 / 4, 0]
+    whole_game = sweeps.draw(*solved(f"{keys}, plot: win_2"))
+    assert "interval misses the exact value (0 of 1)" in words_in(whole_game)
+
+
+def test_keepers_with_no_pile_draws_its_period():
+    assert sweeps.write_up(*solved(CUBIC)).caption == "Period of wins and losses, by t."
+
+
 def test_several_columns_and_a_tied_key():
     sweep = solved("study: deck, patterns: [BBB, RBB], red: 3..5, black: =red, plot: [win_1, win_2, draw]")
     figure = sweeps.draw(*sweep)
@@ -175,7 +195,7 @@ def test_no_chance_is_rounded_to_1():
 
 
 CUBIC = (
-    "study: keepers, piles: 1, for: {t: 1..4}, take: [=4*t+2, =4*t+6, =8*t+8], "
+    "study: keepers, for: {t: 1..4}, take: [=4*t+2, =4*t+6, =8*t+8], "
     "columns: {m: max(take), formula: 144*t^3 + 264*t^2 + 108*t - 10, ratio: outcome_period / m^3}"
 )
 

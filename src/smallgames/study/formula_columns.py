@@ -114,16 +114,14 @@ def estimates_in(cells: Cells) -> dict[str, Value]:
     if not cells.get("simulated"):
         return {}
     simulated = json.loads(cells["simulated"])
-    counts = [simulated["total"]] if "total" in simulated else simulated["wins"]
-    groups = {"": (counts, simulated["intervals"])}
+    counts = {"": [simulated["total"]] if "total" in simulated else simulated["wins"]}
+    if "wins_within" in simulated:
+        counts["_within"] = simulated["wins_within"]
     named: dict[str, Value] = {}
-    for group, (counts, intervals) in groups.items():
-        for player, (count, (low, high)) in enumerate(zip(counts, intervals, strict=True), 1):
-            for word, value in (
-                ("estimate", Fraction(count, simulated["games"])),
-                ("low", low),
-                ("high", high),
-            ):
+    for group in counts:
+        for player, (low, high) in enumerate(simulated[f"intervals{group}"], 1):
+            estimate = Fraction(counts[group][player - 1], simulated["games"])
+            for word, value in ("estimate", estimate), ("low", low), ("high", high):
                 named |= dict.fromkeys((word, f"{word}{group}", f"{word}{group}_{player}"), value)
     return named
 

@@ -12,7 +12,7 @@ from smallgames.study.errors import BadInput
 from smallgames.study.estimates import Comparison, estimates
 from smallgames.study.formula_columns import cell_value
 from smallgames.study.formula_language import as_printed, is_number
-from smallgames.study.model import Answer, Indexed, PerPlayer, Shows
+from smallgames.study.model import Indexed, PerPlayer, Shows
 from smallgames.study.reading import marker
 from smallgames.study.table import Table
 from smallgames.study.text import listed
@@ -135,7 +135,7 @@ def _columns(sweep: Sweep, table: Table, names: Names) -> dict[str, Series]:
         for number, estimate in enumerate(
             estimates(point, answer, tally, table.inference) if tally else (), 1
         ):
-            simulated.setdefault(_estimated(answer, estimate, number), {})[index] = estimate
+            simulated.setdefault(estimate.column or f"exact_{number}", {})[index] = estimate
     columns = {}
     for column in dict.fromkeys(column for record in records for column in record):
         values = [record.get(column) for record in records]
@@ -145,18 +145,13 @@ def _columns(sweep: Sweep, table: Table, names: Names) -> dict[str, Series]:
     return columns | {column: _exact_beside(column, each, len(records)) for column, each in simulated.items()}
 
 
-def _estimated(answer: Answer, estimate: Comparison, number: int) -> str:
-    if estimate.is_wait:
-        return "mean_flips"
-    key = next((key for key, value in fields(answer).items() if value == answer.chances()), "exact")
-    return f"{key}_{number}"
-
-
 def _exact_beside(column: str, simulated: dict[int, Comparison], rows: int) -> Series:
     """Make a column of the exact values behind estimates, where the answer has none, as with dice."""
     outcomes = {each.outcome for each in simulated.values()}
     words = (
-        f"chance that {label(min(outcomes), 44)}" if len(outcomes) == 1 else column.replace("exact_", "estimate ")
+        f"chance that {label(min(outcomes), 44)}"
+        if len(outcomes) == 1
+        else column.replace("exact_", "estimate ")
     )
     values = [simulated[index].exact if index in simulated else None for index in range(rows)]
     return Series(column, words, values, simulated)
@@ -173,7 +168,8 @@ def _to_draw(
         chosen = _asked_for_by_a_key(sweep, results, keys)
     if not any(series.estimates for series in chosen):
         chosen += _judged(sweep, table, columns)
-    return list({series.column: series for series in chosen}.values()) or [_most_telling(sweep, results)]
+    distinct = {series.column: _each_once(series, table) for series in chosen}
+    return list(distinct.values()) or [_most_telling(sweep, results)]
 
 
 def _named(sweep: Sweep, column: str, results: dict[str, Series], own: dict[str, Series]) -> Series:
@@ -211,23 +207,38 @@ def _asked_for_by_a_key(sweep: Sweep, results: dict[str, Series], keys: int) -> 
 def _judged(sweep: Sweep, table: Table, columns: dict[str, Series]) -> list[Series]:
     """Give the columns with the estimates that the run judges, which leave out any that mirrors another.
 
-    Rows that differ only in `within` share the estimate of the whole game, so those of `within` go first.
+    A sweep with `within` is about those flips, so it shows the estimates of `win_within` alone.
     """
-    judged = {(number - 1, comparison.outcome) for number, comparison in table.comparisons}
+    judged = {(number - 1, comparison) for number, comparison in table.comparisons}
     found = []
     for column in sorted(columns):
-        series = columns[column]
-        if kept := {
-            index: each for index, each in series.estimates.items() if (index, each.outcome) in judged
-        }:
-            found.append(replace(series, estimates=kept))
+        if kept := dict(each for each in columns[column].estimates.items() if each in judged):
+            found.append(replace(columns[column], estimates=kept))
     return [series for series in found if field_of(series.column) in _shown_fields(sweep)] or found
+
+
+def _each_once(series: Series, table: Table) -> Series:
+    """Keep an estimate in its first row only, where rows share their games, as those of `within` do."""
+    first: dict[object, tuple[int, Comparison]] = {}
+    for index, estimate in series.estimates.items():
+        first.setdefault((table.rows[index].point.played(), estimate), (index, estimate))
+    return replace(series, estimates=dict(first.values()))
+
+
+def judged_once(data: Data, table: Table) -> list[Comparison]:
+    """List the sweep's comparisons as the run's family counts them."""
+    judged = {(number - 1, comparison) for number, comparison in table.comparisons}
+    estimates = (
+        each for series in data.columns.values() for each in _each_once(series, table).estimates.items()
+    )
+    return [estimate for index, estimate in estimates if (index, estimate) in judged]
 
 
 def _most_telling(sweep: Sweep, results: dict[str, Series]) -> Series:
     """Pick the first column that varies and has no gaps: the study's main one, a player's, or any other."""
     last_first = list(reversed(results.values()))
     main = [each for each in last_first if sweep.study.plot in (each.column, field_of(each.column))]
+    main = main or last_first  # with no pile, Keepers has no result, and its last period is the one to show
     of_a_player = [each for each in last_first if field_of(each.column) != each.column]
     candidates = [
         series

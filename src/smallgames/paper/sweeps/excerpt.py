@@ -111,7 +111,7 @@ def _simulated_columns(data: Data) -> dict[str, Series]:
     }
 
     def column(name: str, part: str, exact: Series, whose: str = "") -> Series:
-        estimates = [exact.estimates.get(index) for index in data.rows]
+        estimates = [data.columns[exact.column].estimates.get(index) for index in data.rows]
         return Series(name, whose + headings[part], [each and _worded(each)[part] for each in estimates])
 
     columns = {}

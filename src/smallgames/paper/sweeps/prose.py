@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from smallgames.config.grid import typed
 from smallgames.config.sweep import Sweep
-from smallgames.paper.sweeps.data import Data, data_of, hashable
+from smallgames.paper.sweeps.data import Data, data_of, hashable, judged_once
 from smallgames.paper.sweeps.layout import Kind, Panel, panels_of
 from smallgames.paper.sweeps.naming import alone, in_order, label, rough
 from smallgames.sections.common.reader import Reader
@@ -137,10 +137,11 @@ def _rules(data: Data, table: Table) -> str:
 
 
 def _coverage(data: Data, table: Table) -> str:
-    total = len(table.comparisons)
+    comparisons = judged_once(data, table)
+    total = len(comparisons)
     if not total:
         return ""
-    covered = sum(comparison.covered for _, comparison in table.comparisons)
+    covered = sum(comparison.covered for comparison in comparisons)
     if total == 1:
         verb = "covers" if covered else "misses"
         return f"The simulation's {data.confidence} interval {verb} the exact value."
