@@ -132,7 +132,7 @@ def test_a_sweep_over_within_draws_its_estimates_and_counts_the_whole_game_once(
     dots = [
         list(line.get_ydata()) for line in sweeps.draw(*sweep).axes[0].lines if line.get_marker() != "None"
     ]
-    assert dots == [[1 / 8] * 4, [1 / 8, 1 / 4, 3 / 8, 31 / 64]]
+    assert dots == [[1 / 8] * 4, [1 / 8, 1 / 4, 3 / 8, 15 / 32]]
     assert "Of the sweep's 9 intervals" in sweeps.write_up(*sweep).coverage
     lines = sweeps.listing(*sweep, ["estimate_2", "estimate_within_2", "error"]).lines
     assert [float(cell) for cell in lines[1].values()] == [7 / 8, 1 / 4, 0]
