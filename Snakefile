@@ -159,7 +159,8 @@ rule paper:
 rule publish:
     """Move the finished run into the results folder, and write its manifest last."""
     input:
-        settings=WORK / f"settings/{plan.publication}.json",
+        settings=ancient(WORK / f"settings/{plan.publication}.json"),
+        reminder=plan.reminder,
         # The script reads none of these. They are named so that each is made, or made again if damaged.
         checked=[
             *expand(rules.check.output, request=plan.requests("solve")),

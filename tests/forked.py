@@ -24,10 +24,10 @@ LOADED_ONCE = (
 )
 
 
-def quick(*arguments, cwd=".", env=None, pages=True):
+def quick(*arguments, cwd=".", env=None, pages=True, program="smallgames"):
     """Run a command as `support.command` does. Without `pages`, a stub stands for Quarto's rendering."""
     _load_libraries()
-    words = list(map(str, arguments))
+    words = [program, *map(str, arguments)]
     with TemporaryDirectory() as scratch:
         out, err = Path(scratch, "out"), Path(scratch, "err")
         status = _wait(_fork(partial(_command, words, cwd, env or {}, pages), out, err))
@@ -41,21 +41,25 @@ def _load_libraries():
 
 
 def _command(words, cwd, env, pages):
-    from smallgames.cli.main import main
     from smallgames.paper import rendering
 
     os.chdir(cwd)
     os.environ.update(env)
-    sys.modules["snakemake.shell"].sp = SimpleNamespace(**vars(subprocess) | {"Popen": _Job})
+    sys.modules["snakemake.shell"].sp = SimpleNamespace(**vars(subprocess) | {"Popen": _start_job})
     if not pages:
         rendering.render = lambda quarto, staged, name: repr([name, sorted(staged.items())]).encode()
-    sys.exit(main(words))
+    sys.argv = words
+    runpy.run_module(words[0], run_name="__main__")
+
+
+def _start_job(line, **options):
+    return _Job(line) if " -P " in line else subprocess.Popen(line, **options)
 
 
 class _Job:
-    """Stands for the shell that would run one of the Snakefile's commands."""
+    """Stands for the shell that would run one of the Snakefile's scripts."""
 
-    def __init__(self, line, **_):
+    def __init__(self, line):
         words = shlex.split(line)
         start, end = words.index("-P") + 1, words.index("&>")
         self.log = Path(words[end + 1])

@@ -14,6 +14,8 @@ ROOT = Path(__file__).parents[1]
 SMALL = ROOT / "tests" / "small.yaml"
 COMMAND = [sys.executable, "-m", "smallgames"]
 NO_QUARTO = {"SMALLGAMES_QUARTO": "no-such-quarto"}
+#: Another time zone, locale and day, for `command`.
+ELSEWHERE = {"TZ": "Asia/Kathmandu", "LC_ALL": "C", "LANG": "tr_TR.UTF-8", "SOURCE_DATE_EPOCH": "1900000000"}
 
 
 def command(*arguments, env=None, **options):

@@ -1,12 +1,10 @@
 """Snakemake as its users drive it."""
 
-import os
 import re
-import subprocess
 import sys
 
 import pytest
-from support import NO_QUARTO, ROOT, published, report, rules
+from support import NO_QUARTO, ROOT, published, quick, report, rules
 
 from smallgames.pipeline import preparation, publish, snakemake_flags
 from smallgames.study.errors import BadInput, InputWarning
@@ -32,8 +30,7 @@ def test_plain_snakemake_honours_its_flags_and_does_what_report_does(tmp_path):
 
 
 def snakemake(folder, *arguments):
-    words = [sys.executable, "-m", "snakemake", "--cores", "2", *arguments]
-    return subprocess.run(words, cwd=folder, env=os.environ | NO_QUARTO, capture_output=True, text=True)
+    return quick("--cores", "2", *arguments, cwd=folder, env=NO_QUARTO, program="snakemake")
 
 
 def test_a_users_rule_takes_a_published_table_as_the_docs_show(tmp_path):
@@ -43,8 +40,7 @@ def test_a_users_rule_takes_a_published_table_as_the_docs_show(tmp_path):
     coin = "sections: []\nsweeps:\n  coin: {study: penney, patterns: [HHH, THH], p: %s}"
     mine, out = tmp_path / "coin-rows.txt", tmp_path / "results/latest"
 
-    # Most jobs are done the quick way first. Snakemake then has only the last steps to take.
-    report(tmp_path, coin % "1/2", "--", "--omit-from", "publish", out=out, env=NO_QUARTO)
+    (tmp_path / "my.yaml").write_text(coin % "1/2")
     done = snakemake(tmp_path)
     assert done.returncode == 0, done.stderr
     assert mine.read_text().split() == ["2"]
@@ -53,7 +49,11 @@ def test_a_users_rule_takes_a_published_table_as_the_docs_show(tmp_path):
     assert "Nothing to be done" in snakemake(tmp_path).stderr
     assert mine.stat().st_mtime_ns == made
 
-    report(tmp_path, coin % "[1/2, 2/3]", "--", "--omit-from", "publish", out=out, env=NO_QUARTO)
+    (tmp_path / "my.yaml").write_text(coin % "[1/2, 2/3]")
+    assert snakemake(tmp_path).returncode == 0
+    assert mine.read_text().split() == ["3"]
+
+    (out / "tables/coin.csv").write_text("spoilt")
     assert snakemake(tmp_path).returncode == 0
     assert mine.read_text().split() == ["3"]
     assert publish.is_intact(out)

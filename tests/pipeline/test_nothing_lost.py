@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import COMMAND, command, published, report
+from support import COMMAND, ELSEWHERE, NO_QUARTO, command, published, report
 
 from smallgames.pipeline.publish import publish
 from smallgames.study.errors import BadInput
@@ -143,26 +143,12 @@ def test_publishing_that_is_cut_short_at_any_rename_carries_on(tmp_path, monkeyp
     assert put(tmp_path, paper_pdf="3", new="3") == {"paper.pdf": "3", "new": "3"}
 
 
-def test_the_saved_config_repeats_a_run_elsewhere_byte_for_byte(tmp_path):
+def test_the_saved_config_repeats_the_tables_and_figures_elsewhere_byte_for_byte(tmp_path):
+    """The tutorial's test does the same for the pages."""
     config = "sections: [dice]\ndice: {games: 3e6}\nsweeps:\n"
     config += "  Münze_1 (a, b): {study: penney, pairs: 2, simulate: 100}\n"
-    assert report(tmp_path, config, "--cores", "2").returncode == 0
-    elsewhere = {
-        "TZ": "Asia/Kathmandu",
-        "LC_ALL": "C",
-        "LANG": "tr_TR.UTF-8",
-        "SOURCE_DATE_EPOCH": "1900000000",
-    }
-    again = command(
-        "report",
-        "--config",
-        tmp_path / "out/config.yaml",
-        "--out",
-        tmp_path / "a b",
-        "--cores",
-        "1",
-        env=elsewhere,
-    )
-    assert again.returncode == 0, again.stderr
-    assert "paper.pdf" in published(tmp_path / "out")
-    assert published(tmp_path / "a b") == published(tmp_path / "out")
+    assert report(tmp_path, config, "--cores", "2", env=NO_QUARTO).returncode == 0
+    saved, again = tmp_path / "out/config.yaml", tmp_path / "a b"
+    done = command("report", "--config", saved, "--out", again, "--cores", "1", env=ELSEWHERE | NO_QUARTO)
+    assert done.returncode == 0, done.stderr
+    assert published(again) == published(tmp_path / "out")

@@ -52,6 +52,14 @@ class Plan:
         """The last step's own output: a copy of the manifest that it published."""
         return self.work / "receipts" / f"{self.publication}.json"
 
+    @property
+    def reminder(self) -> Path:
+        """An input of the last step, which gets new content whenever the results folder is out of date.
+
+        For a user's rule, Snakemake makes a missing receipt again only if one of its inputs has changed.
+        """
+        return self.work / "reminder"
+
     def requests(self, kind: str) -> list[str]:
         return sorted({request for part in self.parts.values() for request in part[kind]})
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import TypedDict
+from uuid import uuid4
 
 from platformdirs import user_cache_path, user_config_path
 
@@ -104,8 +105,7 @@ def prepare(draft: Draft, config: Config, out: Path) -> None:
     results = _discard_untrusted(draft, config)
     if not (all(path.exists() for path in results) and _is_published(draft.plan, out)):
         _discard(draft.plan.receipt)
-        # Snakemake makes a missing receipt for a user's rule only if one of the inputs is newer.
-        (work / "settings" / f"{draft.plan.publication}.json").touch()
+        files.write(draft.plan.reminder, uuid4().hex)
     draft.plan.save()
 
 
@@ -139,7 +139,7 @@ def _discard_untrusted(draft: Draft, config: Config) -> list[Path]:
 def _is_published(plan: Plan, out: Path) -> bool:
     """Tell whether `out` still holds exactly what this plan's last step put there."""
     published = out / manifest.NAME
-    if not (seals.is_whole(plan.receipt) and published.is_file()):
+    if not (seals.is_whole(plan.receipt) and plan.reminder.is_file() and published.is_file()):
         return False
     return published.read_bytes() == plan.receipt.read_bytes() and publish.is_intact(out)
 
