@@ -62,7 +62,9 @@ def test_impossible_counts_cannot_be_compared(cli, small_run, copy):
     assert (status, "no simulation could give" in err) == (2, True)
 
 
-def test_damaged_files_are_reported_with_their_cause(cli, copy):
+def test_damaged_files_are_reported_with_their_cause(cli, copy, monkeypatch):
+    monkeypatch.setattr("smallgames.audit.rows.TRUTH_SECONDS", 0)
+    monkeypatch.setattr("smallgames.audit.rows.REPLAY_SECONDS", 0)
     pairs, csirik = copy / "tables/penney-pairs.csv", copy / "tables/csirik.csv"
     resaved = (
         pairs.read_bytes().replace(b"\n", b"\r\n").replace(b",7/8,", b",08-Jul,").replace(b"true", b"TRUE")

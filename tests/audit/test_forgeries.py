@@ -10,16 +10,17 @@ from falsehoods import false_json
 from support import edit, forge
 
 from smallgames.audit import folder as auditing
-from smallgames.audit import paper, rows
+from smallgames.audit import integrity, paper, rows
 from smallgames.audit.folder import audit
-from smallgames.paper import figures, manuscript, quarto, rendering
+from smallgames.methods.files import as_json
+from smallgames.paper import figures, manuscript, quarto
 from smallgames.results.folder import Folder
 
 _made = {}
 
 
 def once(function, *arguments, key=None):
-    """The honest tables give the same figures, text and pages each time, so they are made once."""
+    """The honest tables give the same figures and text each time, so they are made once."""
     name = (function, key and key(arguments))
     if name not in _made:
         _made[name] = function(*arguments)
@@ -27,14 +28,15 @@ def once(function, *arguments, key=None):
 
 
 @pytest.fixture(autouse=True)
-def quickly(monkeypatch):
+def quickly(monkeypatch, small_run):
+    """Quarto gives the honest pages without being run: `test_folders.py` has them really rendered again."""
     monkeypatch.setattr(rows, "TRUTH_SECONDS", 0)
     monkeypatch.setattr(rows, "REPLAY_SECONDS", 0)
     parts = lambda arguments: tuple(arguments[0].config.parts)  # noqa: E731
     monkeypatch.setattr(paper.figures, "draw", partial(once, figures.draw, key=parts))
     monkeypatch.setattr(paper.manuscript, "write", partial(once, manuscript.write, key=parts))
     monkeypatch.setattr(
-        paper.rendering, "render", partial(once, rendering.render, key=lambda arguments: arguments[-1])
+        paper.rendering, "render", lambda *arguments: (small_run / arguments[-1]).read_bytes()
     )
 
 
@@ -113,6 +115,45 @@ def test_a_false_value_in_every_field_of_the_findings_and_the_traces(copy, name)
     assert tried >= len(first)
 
 
+def test_a_false_value_in_every_field_of_the_data_package(copy):
+    honest, folder = json.loads((copy / "datapackage.json").read_bytes()), Folder(copy)
+    run = auditing.Run(folder.config, auditing._tables(folder, folder.config)[0])
+    assert integrity.data_package(folder, run).status == "passed"
+    for wrong in [*map(as_json, false_json(honest)), "{", "[]\n"]:
+        (copy / "datapackage.json").write_text(wrong, encoding="utf-8")
+        assert integrity.data_package(folder, run).status == "failed"
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "ok"),
+    [("How many games", "How many coins", True), ('"type": "integer"', '"type": "number"', False)],
+)
+def test_other_code_may_word_the_data_package_otherwise_but_not_type_it_otherwise(copy, true, false, ok):
+    say(copy, versions=say(copy)["versions"] | {"source": "0123456789abcdef"})
+    edit(copy / "datapackage.json", true, false)
+    forge(copy, "datapackage.json", (copy / "datapackage.json").read_bytes())
+    verdict = verdict_on(copy)
+    assert (verdict.ok, verdict.is_strictly_ok(full=False)) == (ok, False)
+    assert ("the words of datapackage.json" in verdict.line()) == ok
+
+
+def test_the_data_package_cannot_be_left_out(copy):
+    (copy / "datapackage.json").unlink()
+    say(copy, files={name: each for name, each in say(copy)["files"].items() if name != "datapackage.json"})
+    assert failed_files(verdict_on(copy)) == {"datapackage.json"}
+
+
+def test_files_outside_the_manifest_are_named_and_fail_a_strict_audit(copy):
+    strays = ["Paper.pdf", "more", "tables/g.CSV"]
+    (copy / "more" / "deep").mkdir(parents=True)
+    for name in ("Paper.pdf", "more/deep/a.csv", "tables/g.CSV", ".DS_Store"):
+        (copy / name).write_text("The first player always wins.")
+    verdict = verdict_on(copy)
+    assert [check.file for check in verdict.checks if check.name == "unlisted"] == strays
+    assert (verdict.ok, verdict.is_strictly_ok(full=False), verdict.complete) == (True, False, False)
+    assert "Paper.pdf, more and tables/g.CSV (not in the manifest)" in verdict.line()
+
+
 def test_a_forger_who_names_other_code_gets_no_confirmation(copy):
     forge(copy, "paper.pdf", b"Any file.\n")
     say(copy, versions=say(copy)["versions"] | {"source": "0123456789abcdef"})
@@ -138,6 +179,7 @@ def test_without_quarto_the_paper_is_not_confirmed_and_none_is_installed(copy, m
     "fields",
     [
         {"format": 1},
+        {"format": 2},
         {"partial": True},
         {"only": "pairs"},
         {"earlier": {"tables/csirik.csv": "0"}},
@@ -158,7 +200,11 @@ def test_a_false_table_cannot_hide_among_an_earlier_runs_files(copy, only):
     files = say(copy)["files"]
     forge(copy, "claims.json", "[]\n")
     forge(copy, "tables/family.csv", (copy / "tables/family.csv").read_text().splitlines()[0] + "\n")
-    kept = ("config.yaml", "claims.json", "tables/family.csv", f"tables/{only}.csv", f"figures/{only}.svg")
+    package = json.loads((copy / "datapackage.json").read_bytes())
+    package["resources"] = [each for each in package["resources"] if each["title"] in (only, "family")]
+    forge(copy, "datapackage.json", as_json(package))
+    kept = ["config.yaml", "claims.json", "datapackage.json", "tables/family.csv"]
+    kept += [f"tables/{only}.csv", f"figures/{only}.svg"]
     now = {name: digest for name, digest in say(copy)["files"].items() if name in kept}
     say(
         copy,
