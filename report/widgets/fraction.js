@@ -14,6 +14,10 @@ export class Fraction {
     return Number(this.top * other.bottom - other.top * this.bottom);
   }
 
+  minus(other) {
+    return new Fraction(this.top * other.bottom - other.top * this.bottom, this.bottom * other.bottom);
+  }
+
   toNumber() {
     return Number(this.top) / Number(this.bottom);
   }

@@ -2,6 +2,7 @@
 
 import { html, table } from "./controls.js";
 import { COMPUTER, YOU } from "./duel-logic.js";
+import { Fraction } from "./fraction.js";
 import { chances, DRAW } from "./match-logic.js";
 import { counted, grouped, percent } from "./text.js";
 
@@ -51,6 +52,7 @@ export function drawScore(game, patterns, score) {
   const chance = (side) =>
     game === "coin" ? `${exact[side]} (${percent(shares[side])})` : percent(shares[side], 2);
   const rows = [line("You", YOU, chance(YOU)), line("Computer", COMPUTER, chance(COMPUTER))];
-  if (game !== "coin") rows.push(line("Draw", DRAW, percent(1 - shares[YOU] - shares[COMPUTER], 2)));
+  const drawn = new Fraction(1, 1).minus(exact[YOU]).minus(exact[COMPUTER]);
+  if (game !== "coin") rows.push(line("Draw", DRAW, percent(drawn.toNumber(), 2)));
   return table(["", `Of ${counted(games, "game")}`, "Chance"], rows);
 }

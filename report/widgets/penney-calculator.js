@@ -1,6 +1,6 @@
 // Any two patterns: their overlaps, their exact odds and waits, and a live simulation.
 
-import { button, checked, field, html, problem, readFields, row, status, table } from "./controls.js";
+import { button, checked, field, html, problem, readFields, row, setUsable, status, table } from "./controls.js";
 import { drawConvergence, FEWEST, MOST } from "./convergence.js";
 import { Fraction } from "./fraction.js";
 import { drawOverlaps } from "./overlaps.js";
@@ -40,11 +40,13 @@ function liveSimulation() {
   const chart = html("div", { class: "sg-chart" });
   const report = status();
   const runner = button("", () => (frame ? pause() : run()), { class: "sg-button sg-main" });
+  const restarter = button("Start again", () => reset(patterns));
 
   function show() {
     const { games, wins, history } = simulation;
     chart.replaceChildren(drawConvergence(history, exact, Math.max(chart.clientWidth, 240)));
     runner.textContent = frame ? "Pause" : games && games < MOST ? "Carry on" : "Simulate";
+    setUsable(restarter, games > 0);
     // A screen reader waits for the last count, and skips those of each frame.
     report.setAttribute("aria-busy", Boolean(frame));
     if (!games) return report.replaceChildren("Play games at random, and watch B’s share close in.");
@@ -76,7 +78,7 @@ function liveSimulation() {
 
   addEventListener("resize", show);
   return {
-    element: html("div", {}, html("div", { class: "sg-run" }, runner, report), chart),
+    element: html("div", {}, html("div", { class: "sg-run" }, runner, restarter, report), chart),
     reset,
     pause,
   };

@@ -14,4 +14,9 @@ export const grouped = (number) => number.toLocaleString("en-US");
 
 export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-export const percent = (share, places = 1) => `${(100 * share).toFixed(places)}%`;
+/** With more places where fewer would pass a near certainty off as a certainty, or a small chance as none. */
+export function percent(share, places = 1) {
+  const rounded = (100 * share).toFixed(places);
+  const misleads = share > 0 && share < 1 && [0, 100].includes(Number(rounded));
+  return misleads ? percent(share, places + 1) : `${rounded}%`;
+}

@@ -1,0 +1,9 @@
+// Finding and making elements. Text always goes in as text, never as markup.
+
+export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.flat().filter(Boolean));
+  return element;
+}
