@@ -1,6 +1,17 @@
 // Any two patterns: their overlaps, their exact odds and waits, and a live simulation.
 
-import { button, checked, field, html, problem, readFields, row, setUsable, status, table } from "./controls.js";
+import {
+  button,
+  checked,
+  field,
+  html,
+  problem,
+  readFields,
+  row,
+  setUsable,
+  status,
+  table,
+} from "./controls.js";
 import { drawConvergence, FEWEST, MOST } from "./convergence.js";
 import { Fraction } from "./fraction.js";
 import { drawOverlaps } from "./overlaps.js";

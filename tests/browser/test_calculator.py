@@ -76,6 +76,13 @@ def test_the_simulation_pauses_and_closes_in_by_keyboard(page, widget, clock, so
     assert paused[1] < games == 100_000
     assert binomtest(wins, games, float(solved("penney", patterns=["HHTH", "THH"]).win[1])).pvalue > 0.001
 
+    page.keyboard.press("Enter")
+    clock(500)
+    widget.get_by_role("button", name="Start again").click()
+    clock(500)
+    expect(status).not_to_contain_text("B won")
+
+    widget.get_by_role("button", name="Simulate").click()
     enter(widget, "HH", "TT")
     expect(status).not_to_contain_text("B won")
 

@@ -22,10 +22,7 @@ def page(visit, paper):
 
 def test_the_paper_holds_the_present_scripts(paper):
     text = paper.read_text(encoding="utf-8")
-    scripts = [
-        linked(SOURCES / "main.js"),
-        (SOURCES.parent / "style/page.js").read_text(encoding="utf-8").strip(),
-    ]
+    scripts = [linked(SOURCES / "main.js"), linked(SOURCES.parent / "style/page/main.js")]
     held = [script in text for script in scripts]
     assert held == [True, True], "the paper is older than report/; make it again"
 
@@ -109,6 +106,7 @@ def test_a_figure_can_be_enlarged_on_a_phone(page):
     assert large.bounding_box()["width"] > 1.3 * figures.first.evaluate("(image) => image.naturalWidth")
     expect(page.locator("dialog .scrolls")).to_be_visible()
     page.keyboard.press("Escape")
+    expect(large).to_have_count(0)
 
     buttons.last.press("Enter")
     page.locator("dialog").get_by_role("button", name="Close").click()
@@ -128,6 +126,10 @@ def test_every_table_and_formula_fits_a_phone_or_says_that_it_scrolls(page):
     assert unmarked == []
 
 
+def test_no_formula_runs_off_a_phone(page):
+    assert page.locator("main .scrolls:has(math):not(:has(table))").all_inner_texts() == []
+
+
 def test_a_table_of_prose_shows_all_its_columns_on_a_phone(page):
     assert page.locator("#tbl-claims .scrolls").count() == 0
     for cell in page.locator("#tbl-claims tbody tr").first.locator("td").all():
@@ -144,13 +146,14 @@ def test_every_number_has_a_trace_and_few_stop_the_keyboard(page):
         number.click()
         expect(page.locator("dialog .sentence mark")).to_have_text(number.text_content())
         page.keyboard.press("Escape")
+        expect(page.locator("dialog")).to_have_count(0)
 
 
 def test_every_table_that_is_named_travels_with_the_page(page):
     files = "(links) => links.map((link) => link.dataset.file)"
     carried = page.locator("#sec-data a[download]")
     traced = page.evaluate(
-        """Object.values(JSON.parse(document.getElementById("traces").textContent))
+        """Object.values(JSON.parse(document.querySelector("script#traces").textContent).traces)
             .flatMap((trace) => trace.tables.map((table) => table.file))"""
     )
     assert {*page.locator("a.data").evaluate_all(files), *traced} <= set(carried.evaluate_all(files))

@@ -151,3 +151,11 @@ def test_a_score_outlasts_a_second_hint_and_a_look_at_another_game(widget):
     assert tally(widget) == [0, 0, 0]
     switch(widget, "Coin")
     assert (patterns(widget), tally(widget), turned(widget)) == before
+
+
+def test_a_near_certainty_is_not_rounded_to_a_certainty(module):
+    shares = [0, 0.00002, 0.5, 0.99998, 1]
+    shown = module("text.js").evaluate(
+        "({percent}, shares) => shares.map((each) => percent(each, 2))", shares
+    )
+    assert shown == ["0.00%", "0.002%", "50.00%", "99.998%", "100.00%"]

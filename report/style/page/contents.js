@@ -17,7 +17,12 @@ function addBar(contents) {
     for (const name of ["id", "class", "data-scroll-target"]) part.removeAttribute(name);
   }
   const summary = make("summary", {}, "Contents");
-  const bar = make("details", { className: "contents" }, summary, make("nav", { ariaLabel: "Contents" }, lists));
+  const bar = make(
+    "details",
+    { className: "contents" },
+    summary,
+    make("nav", { ariaLabel: "Contents" }, lists),
+  );
   document.addEventListener("click", ({ target }) => {
     if (target !== summary) bar.open = false;
   });

@@ -33,7 +33,7 @@ export function sentenceOf(number) {
   number.classList.add("traced");
   const copy = sentenceAround(number, block).cloneContents();
   number.classList.remove("traced");
-  for (const part of all("a, .value", copy)) {
+  for (const part of all("a, .value, .finding", copy)) {
     part.replaceWith(make(part.matches(".traced") ? "mark" : "span", {}, [...part.childNodes]));
   }
   for (const part of all("[id]", copy)) part.removeAttribute("id");

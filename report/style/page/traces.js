@@ -1,0 +1,106 @@
+// Pressing a number or a finding shows where it comes from.
+
+import { all, make } from "./elements.js";
+import { showPanel } from "./panel.js";
+import { placeOf, sentenceOf } from "./sentences.js";
+import { drawSource } from "./sources.js";
+
+const TABLES_SHOWN = 3;
+const LONGEST_VALUE = 200; // characters
+const BASES = {
+  proved: "Proved in this paper, and held against the tables",
+  exhaustive: "Every case was computed",
+  bounded: "Checked up to a bound",
+  simulated: "Simulated",
+};
+
+const data = JSON.parse(document.querySelector("script#traces").textContent);
+
+const traceOf = (mark) => Object.hasOwn(data.traces, mark.dataset.trace) && data.traces[mark.dataset.trace];
+const entry = (term, ...words) => [make("dt", {}, term), make("dd", {}, ...words)];
+const code = (text) => make("code", {}, text);
+
+function drawSources(tables) {
+  const sources = tables.map((table, index) => drawSource(table, data, index < TABLES_SHOWN));
+  return tables.length ? [make("dt", {}, "Rows"), ...sources] : [];
+}
+
+function drawValue({ value, decimal, rounded }) {
+  const text = `${value}`;
+  const summary = make("summary", {}, `${text.length.toLocaleString("en")} characters`);
+  const whole = text.length > LONGEST_VALUE ? make("details", {}, summary, text) : text;
+  return [
+    ...(decimal ? entry("As a decimal", decimal) : []),
+    ...entry(rounded ? "Rounded value" : "Exact value", whole),
+  ];
+}
+
+function showNumber(event, number, trace) {
+  const sentence = make("p", { className: "sentence" }, placeOf(number), sentenceOf(number));
+  const facts = [
+    ...(trace.meaning ? entry("Meaning", trace.meaning) : []),
+    ...drawValue(trace),
+    ...drawSources(trace.tables),
+    ...entry("Code", code(trace.code)),
+  ];
+  showPanel(event, "trace", "Where this number comes from", sentence, make("dl", {}, facts));
+}
+
+function showFinding(event, { id, statement, basis, scope, condition, tables }) {
+  const needs = condition
+    ? entry("The paper is built only if", code(condition))
+    : entry("Condition", "None: its values, or its wording, are computed from the tables.");
+  const facts = [
+    ...entry("Basis", BASES[basis]),
+    ...entry("Scope", scope),
+    ...needs,
+    ...drawSources(tables),
+    ...entry("Its name in findings.json", code(id)),
+  ];
+  const sentence = make("p", { className: "sentence" }, statement);
+  showPanel(event, "trace", "What this finding rests on", sentence, make("dl", {}, facts));
+}
+
+function show(event, mark) {
+  if (mark.matches(".finding")) showFinding(event, traceOf(mark));
+  else showNumber(event, mark, traceOf(mark));
+}
+
+/** Tab stops once in each section and each table. From there the arrow keys reach every number and finding. */
+export function addTracing() {
+  const marks = all("main :is(.value, .finding)[data-trace]").filter(
+    (mark) => !mark.closest("a") && traceOf(mark),
+  );
+  if (!marks.length) return;
+  const keys = make("div", { id: "trace-keys" }, "Enter traces this. ← and → go to the others.");
+  const stops = new Map();
+  const groupOf = (mark) => mark.closest("table, section, main");
+
+  function makeStop(mark) {
+    const previous = stops.get(groupOf(mark));
+    if (previous) previous.tabIndex = -1;
+    stops.set(groupOf(mark), mark);
+    mark.tabIndex = 0;
+    mark.setAttribute("aria-describedby", keys.id);
+  }
+
+  function onKey(event, index) {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (event.key === "Enter" || event.key === " ") show(event, marks[index]);
+    else if (event.key === "ArrowRight") marks[index + 1]?.focus();
+    else if (event.key === "ArrowLeft") marks[index - 1]?.focus();
+    else return;
+    event.preventDefault();
+  }
+
+  for (const [index, mark] of marks.entries()) {
+    mark.setAttribute("role", "button");
+    if (mark.matches(".finding")) mark.ariaLabel = "What this finding rests on";
+    mark.tabIndex = -1;
+    if (!stops.has(groupOf(mark))) makeStop(mark);
+    mark.addEventListener("focus", () => makeStop(mark));
+    mark.addEventListener("keydown", (event) => onKey(event, index));
+    mark.addEventListener("click", (event) => show(event, mark));
+  }
+  document.body.append(keys);
+}
