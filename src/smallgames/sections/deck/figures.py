@@ -6,8 +6,8 @@ from matplotlib.patches import Rectangle
 
 from smallgames.sections.common.reader import Reader
 from smallgames.sections.common.style import DIVERGING, INK, MARKERS, canvas
-from smallgames.sections.deck.duels import best_replies, coin_edges, deck_edges, duels
 from smallgames.sections.deck.tables import SOURCE_LENGTH
+from smallgames.sections.deck.values import best_replies, coin_edges, deck_edges, duels
 from smallgames.study.text import percent
 
 

@@ -13,8 +13,8 @@ from smallgames.games.fingers.rules import Rules
 from smallgames.sections.common.reader import Reader
 from smallgames.sections.common.section import Draw
 from smallgames.sections.common.style import GREY, INK, MARKERS, SERIES, VALUES, canvas
-from smallgames.sections.fingers import lookups
-from smallgames.sections.fingers.source import STAGES
+from smallgames.sections.fingers import values
+from smallgames.sections.fingers.claims import STAGES
 from smallgames.sections.fingers.tables import LEAD, READINGS, SLIPS
 
 PAIRS = [f"{high}{low}" for high, low in Rules().pairs()]
@@ -22,7 +22,7 @@ SMALL = 7.5  # points
 
 
 def grids(tables: Reader) -> Figure:
-    entries = lookups.positions(tables)
+    entries = values.entries(tables)
     figure, axes = canvas(2.8, columns=len(STAGES), sharey=True, gridspec_kw={"wspace": 0.1})
     for ax, (stage, most_plies) in zip(axes, STAGES.items(), strict=True):
         _grid(ax, entries, most_plies)
@@ -79,9 +79,9 @@ def _second_players_chance(tables: Reader, among: Among) -> dict[Fraction, Fract
     if not tables.holds(LEAD):
         rows = [row for row in tables.rows(SLIPS) if row.point.random == among]
         return {row.point.slip or Fraction(0): row.answer.chances()[1] for row in rows}
-    lead = lookups.leads(tables)[among]
+    lead = values.leads(tables)[among]
     rates = [Fraction(step, 100) for step in range(101)]
-    return {slip: (1 + lookups.lead_at(lead, slip)) / 2 for slip in rates}
+    return {slip: (1 + values.lead_at(lead, slip)) / 2 for slip in rates}
 
 
 FIGURES: dict[str, Draw] = {"fingers-grids": grids, "fingers-slips": slips}

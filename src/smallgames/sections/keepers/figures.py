@@ -6,8 +6,8 @@ from matplotlib.patches import Patch, Rectangle
 
 from smallgames.sections.common.reader import Reader
 from smallgames.sections.common.style import INK, VALUES, canvas
-from smallgames.sections.keepers.source import mistakes
 from smallgames.sections.keepers.tables import POSITIONS, RANGES
+from smallgames.sections.keepers.values import mistakes
 
 #: The largest pile that is drawn. The settings' bounds keep the picture inside the table.
 PILES = 40
@@ -15,14 +15,10 @@ PILES = 40
 
 def piles(tables: Reader) -> Figure:
     (start,), takes = POSITIONS["normal"].piles, POSITIONS["normal"].takes
-    rows = [
-        row
-        for row in tables.rows(RANGES)
-        if row.point.remainder == "take" and not row.point.misere and row.point.most == takes.most
-    ]
+    rows = tables.select(RANGES, remainder="take", misere=False, most=takes.most).plain()
     least = [row.point.least for row in rows]
     won = [[letter == "W" for letter in row.answer.outcomes[1 : PILES + 1]] for row in rows]
-    wrong = [each for each in mistakes(tables, misere=False) if each.b == takes.most and each.pile <= PILES]
+    wrong = [each for each in mistakes(tables, misere=False, most=takes.most) if each.pile <= PILES]
 
     figure, ax = canvas(1.85)
     colours = ListedColormap([VALUES["loss"], VALUES["win"]])

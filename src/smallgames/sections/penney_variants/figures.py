@@ -18,8 +18,8 @@ STEPS = 200  # of a curve, for a whole unit of p
 
 def loaded(tables: Reader) -> Figure:
     """The value against p: at the shortest length beside simulated duels, and at the longest."""
-    shortest, *longer = tables.rows(LOADED)
-    games = [shortest, *longer[-1:]]
+    lengths = tables.select(LOADED).distinct(lambda game: game.length)
+    games = tables.select(LOADED).where(lambda game: game.length in (lengths[0], lengths[-1])).plain()
     figure, (axes,) = canvas(2.1, columns=len(games), sharey=True, squeeze=False)
     for ax, (point, regimes, _) in zip(axes, games, strict=True):
         _value(ax, regimes)

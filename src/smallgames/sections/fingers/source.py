@@ -1,1 +1,0 @@
-from smallgames.sections.fingers.claims import STAGES  # noqa: F401

@@ -1,1 +1,0 @@
-from smallgames.sections.keepers.values import mistakes  # noqa: F401
