@@ -5,10 +5,12 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from smallgames.sections.common.reader import Reader
-from smallgames.sections.common.style import DIVERGING, INK, MARKERS, canvas
+from smallgames.sections.common.style import DIVERGING, GREY, INK, MARKERS, canvas
 from smallgames.sections.deck.tables import SOURCE_LENGTH
 from smallgames.sections.deck.values import best_replies, coin_edges, deck_edges, duels
 from smallgames.study.text import percent
+
+LEVEL = "#D9D9D9"  # unlike the blank diagonal
 
 
 def by_tricks(tables: Reader) -> Figure:
@@ -24,11 +26,13 @@ def _every_duel(tables: Reader, ax: Axes) -> None:
     patterns = sorted({first for first, _ in every})
     for duel in every.values():
         x, y = patterns.index(duel.second), patterns.index(duel.first)
-        shade = DIVERGING(float(1 + duel.edge) / 2)
+        shade = DIVERGING(float(1 + duel.edge) / 2) if duel.edge else LEVEL
         ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=shade, ec="white", lw=0.5))
         if duel in best:
             ax.add_patch(Rectangle((x - 0.46, y - 0.45), 0.92, 0.9, fill=False, ec=INK, lw=1.1))
         ax.text(x, y, percent(duel.wins).removesuffix("%"), ha="center", va="center_baseline", size=7.5)
+    for index in range(len(patterns)):
+        ax.text(index, index, "–", ha="center", va="center", color=GREY)
     ax.set_xticks(range(len(patterns)), patterns, size=7.5)
     ax.set_yticks(range(len(patterns)), patterns, size=7.5)
     ax.set(xlabel="second player", ylabel="first player")

@@ -3,9 +3,10 @@
 A `game` is `coin`, or the deck scored by `tricks` or by `cards`. Chances are the second player's.
 """
 
+from bisect import bisect
 from fractions import Fraction
 from itertools import pairwise
-from math import comb
+from math import comb, exp, factorial
 from typing import Any, NamedTuple
 
 from smallgames.games.deck.questions import Choice, Guarantee
@@ -18,12 +19,13 @@ from smallgames.sections.deck.tables import (
     FOURS,
     GROWTH,
     GUARANTEES,
+    OVERTAKING,
     PAIRS,
     SOURCE_LENGTH,
 )
 from smallgames.study.estimates import Comparison
 from smallgames.study.table import Row
-from smallgames.study.text import Worded, percent
+from smallgames.study.text import Worded, decimal, percent
 
 AS_COLOURS, AS_FLIPS = str.maketrans("HT", "RB"), str.maketrans("RB", "HT")
 
@@ -214,8 +216,6 @@ def _lines_against(tables: Reader, first: str) -> list[Line]:
     return lines
 
 
-LISTINGS = {"deck-tricks": by_tricks}
-
 # Longer patterns, and other decks. An edge is the chance of winning less that of losing.
 
 
@@ -282,3 +282,72 @@ def edge_is_monotone(tables: Reader) -> bool:
 def largest_deck(tables: Reader) -> int:
     """The number of cards in the largest deck through which single duels were followed."""
     return tables.select(GROWTH).greatest(lambda row: row.point.cards).point.cards
+
+
+# When the deck overtakes the coin.
+
+
+@value
+def overtaking_lengths(tables: Reader) -> list[int]:
+    """The lengths of pattern at which every evenly coloured deck was solved, up to some size."""
+    if not tables.holds(OVERTAKING):
+        return []
+    return tables.select(OVERTAKING).distinct(lambda choice: choice.length)
+
+
+@value
+def overtakes_at(tables: Reader, length: int) -> int:
+    """The fewest cards from which on, as far as we followed it, an evenly coloured deck guarantees the second
+    player a larger edge than the coin does, at length {length}. The column “size” is half of it.
+    """
+    choice, found, _ = _first_ahead(tables, length)
+    return worked_out(2 * choice.size, choice.size, found.edge, found.coin_edge)
+
+
+def _first_ahead(tables: Reader, length: int) -> Row[Choice, Any]:
+    decks = tables.select(OVERTAKING, length=length)
+    last_behind = decks.having(lambda found: found.edge <= found.coin_edge).last().point.size
+    return decks.where(lambda choice: choice.size > last_behind).first()
+
+
+def overtaking(tables: Reader) -> list[Line]:
+    """List, for each length, the deck that overtakes the coin."""
+    lengths = tables.select(OVERTAKING).distinct(lambda choice: choice.length)
+    return [_overtaking_line(tables, length) for length in lengths]
+
+
+@separately
+def _overtaking_line(tables: Reader, length: int) -> Line:
+    choice, found, _ = _first_ahead(tables, length)
+    cards = explained(2 * choice.size, f"The cards in the deck that overtakes the coin at length {length}.")
+    by_pattern = explained(cards * Fraction(1, 2**length), "The cards, divided by the number of patterns.")
+    largest = 2 * tables.select(OVERTAKING, length=length).last().point.size
+    return {
+        "Length $k$": choice.length,
+        "Cards": cards,
+        "Cards over $2^k$": decimal(by_pattern, 2),
+        "Its edge": decimal(found.edge, 4),
+        "The coin's": decimal(found.coin_edge, 4),
+        "Followed to": explained(largest, "The cards in the largest deck that was solved at this length."),
+    }
+
+
+@value
+def poisson_tricks(tables: Reader) -> float:
+    """The mean number of tricks at which two independent Poisson counts, with means in the ratio 2 : 1,
+    give the larger an edge of 1/3. It belongs to a heuristic, and comes from no table.
+    """
+
+    def edge(tricks: float) -> float:
+        mine, theirs = _poisson(tricks * 2 / 3), _poisson(tricks / 3)
+        return sum(chance * (sum(theirs[:won]) - sum(theirs[won + 1 :])) for won, chance in enumerate(mine))
+
+    thousandths = bisect(range(10_000), 1 / 3, key=lambda each: edge(each / 1000))
+    return thousandths / 1000
+
+
+def _poisson(mean: float) -> list[float]:
+    return [exp(-mean) * mean**number / factorial(number) for number in range(40)]
+
+
+LISTINGS = {"deck-tricks": by_tricks, "deck-overtakes": overtaking}

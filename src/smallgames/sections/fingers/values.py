@@ -6,10 +6,22 @@ from typing import NamedTuple
 
 from smallgames.games.fingers.questions import Among, Entry, Lead, Start, Variant
 from smallgames.games.fingers.rules import PLAYGROUND, Overflow, Rules, Split, Value
-from smallgames.sections.common.reader import Reader, Selection
+from smallgames.games.fingers.verify.defences import card_is_safe
+from smallgames.sections.common.reader import Handle, Reader, Selection
 from smallgames.sections.common.section import Line, Values, separately
 from smallgames.sections.common.traced import count, explained, worked_out
-from smallgames.sections.fingers.tables import ATLAS, LEAD, POSITIONS, READINGS, SLIPS, STRATEGY
+from smallgames.sections.fingers.tables import (
+    ATLAS,
+    FURTHER_RULES,
+    LEAD,
+    LEADERS,
+    MISTAKES,
+    MORE_RULES,
+    POSITIONS,
+    READINGS,
+    SLIPS,
+    STRATEGY,
+)
 from smallgames.study.text import Worded
 
 value = Values()
@@ -53,7 +65,7 @@ def plies_to_win(tables: Reader, position: str) -> int | None:
     return entry.plies if entry.value == "win" else None
 
 
-# Players who slip.
+# Players who err.
 
 
 def lead_at(lead: Lead, slip: Fraction) -> Fraction:
@@ -152,6 +164,48 @@ def covered(tables: Reader) -> int:
     return count(each for each in tables.select(SLIPS).estimates() if each.covered)
 
 
+@value
+def mistakes_are_solved(tables: Reader) -> bool:
+    """Whether the folder has the tables on real mistakes, which came with format 3."""
+    return tables.holds(LEADERS)
+
+
+@value
+def mistakes_reverse_the_lead(tables: Reader) -> bool:
+    """Whether, with real mistakes, the first player leads below one rate and the second at all above it."""
+    lead = tables.row(LEADERS).answer
+    first_terms = int(negative_terms(tables))
+    one_change_of_sign = (
+        lead.numerator[0] == 0
+        and max(lead.numerator[1 : first_terms + 1], default=0) < 0
+        and min(lead.numerator[first_terms + 1 :], default=0) > 0
+        and min(lead.denominator) > 0
+    )
+    below, above = lead.changes[0]
+    fits_the_chain = all(
+        lead_at(lead, point.slip or Fraction(0)) == answer.chances()[1] - answer.chances()[0]
+        for point, answer, _ in tables.rows(MISTAKES)
+    )
+    return one_change_of_sign and lead_at(lead, below) < 0 < lead_at(lead, above) and fits_the_chain
+
+
+@value
+def negative_terms(tables: Reader) -> int:
+    """The number of negative coefficients in the numerator of the second player's lead, with mistakes."""
+    return count(each for each in tables.row(LEADERS).answer.numerator if each < 0)
+
+
+@value
+def turning_rate(tables: Reader) -> Fraction:
+    """The rate of real mistakes at which the lead changes hands."""
+    below, _ = tables.row(LEADERS).answer.changes[0]
+    meaning = (
+        "The rate of real mistakes at which the lead passes from the first player to the second, rounded "
+        "down to a millionth. In odds, it is the positive root of the polynomial in the column “numerator”."
+    )
+    return explained(below, meaning, rounded=True)
+
+
 # Other rules.
 
 
@@ -170,11 +224,11 @@ def combinations_worth(tables: Reader, worth: Value) -> int:
 @value
 def playground(tables: Reader, split: Split = "any", self_tap: bool = False) -> Value:
     """What the start is worth to the first player under the playground rules, or with one of them changed."""
-    return _start(tables, PLAYGROUND._replace(split=split, self_tap=self_tap)).value
+    return _start(tables, ATLAS, PLAYGROUND._replace(split=split, self_tap=self_tap)).value
 
 
-def _start(tables: Reader, rules: Rules) -> Start:
-    return tables.select(ATLAS, fingers=rules.fingers).where(lambda game: game.rules == rules).only().answer
+def _start(tables: Reader, table: Handle[Variant, Start], rules: Rules) -> Start:
+    return tables.select(table, fingers=rules.fingers).where(lambda game: game.rules == rules).only().answer
 
 
 SPLITS: dict[Split, str] = {"none": "None", "even": "Even", "any": "Any", "suicide": "Suicide"}
@@ -188,20 +242,23 @@ COLUMNS: dict[str, tuple[Overflow, bool]] = {
 
 def winners(tables: Reader) -> list[Line]:
     """List who wins with five fingers, in normal play."""
+    games = [(words, ATLAS, Rules(split=split)) for split, words in SPLITS.items()]
+    if tables.holds(MORE_RULES):
+        games += [(words, MORE_RULES, rules) for words, rules in FURTHER_RULES.items()]
     lines = []
-    for split, words in SPLITS.items():
+    for words, table, rules in games:
         line: Line = {"Splits": words}
         for heading, (overflow, self_tap) in COLUMNS.items():
-            line[heading] = _winner(tables, Rules(5, overflow, split, self_tap))
+            line[heading] = _winner(tables, table, rules._replace(overflow=overflow, self_tap=self_tap))
         lines.append(line)
     return lines
 
 
 @separately
-def _winner(tables: Reader, rules: Rules) -> str:
-    start = _start(tables, rules)
+def _winner(tables: Reader, table: Handle[Variant, Start], rules: Rules) -> str:
+    start = _start(tables, table, rules)
     if start.value == "draw":
-        return "draw"
+        return start.value
     winner = "first" if start.value == "win" else "second"
     plies = explained(
         worked_out(start.plies, start.value, start.plies),
@@ -260,7 +317,7 @@ def longest_lull(tables: Reader) -> Lull:
     return Lull(
         games.where(lambda game: before < game.fingers < after).count("value"),
         explained(
-            after, "Under the source's rules, the number of fingers that ends the longest run of draws."
+            after, "Under the source's rules, the number of fingers that ends the longest stretch of draws."
         ),
     )
 
@@ -279,6 +336,12 @@ def tips_never_lose(tables: Reader) -> bool:
 def tips_serve(tables: Reader) -> int:
     """The number of five-finger games in which the tips secure what the start is worth."""
     return tables.select(STRATEGY).having(lambda strategy: strategy.tips_hold).count("tips_hold")
+
+
+@value
+def cards_are_safe(tables: Reader) -> bool:
+    """Whether each five-finger game's card, played against every defence, secures what the start is worth."""
+    return all(card_is_safe(game.rules, found.card, found.value) for game, found, _ in tables.rows(STRATEGY))
 
 
 @value

@@ -1,12 +1,13 @@
 """Finders Keepers, drawn."""
 
+import numpy as np
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 
 from smallgames.sections.common.reader import Reader
-from smallgames.sections.common.style import INK, VALUES, canvas
-from smallgames.sections.keepers.tables import POSITIONS, RANGES
+from smallgames.sections.common.style import INK, ORANGE, PALE, VALUES, canvas
+from smallgames.sections.keepers.tables import CUBIC_PILES, DRAWN_T, POSITIONS, RANGES
 from smallgames.sections.keepers.values import mistakes
 
 #: The largest pile that is drawn. The settings' bounds keep the picture inside the table.
@@ -43,4 +44,24 @@ def piles(tables: Reader) -> Figure:
     return figure
 
 
-FIGURES = {"keepers-piles": piles}
+def cubic(tables: Reader) -> Figure:
+    """Draw the lost odd and even piles of one cubic game, in lines as wide as the odd piles' period."""
+    game, found, _ = tables.row(CUBIC_PILES)
+    lost, a = found.lost or [], 2 * DRAWN_T + 1
+    width, period = 3 * a + 2, 3 * a**2 - 4
+    lines, columns = range((game.list_to or 0) // (2 * width)), range(-1, width - 1)
+    pairs = np.add.outer(np.multiply(lines, width), columns)
+    figure, axes = canvas(1.55, columns=2, sharey=True)
+    for ax, parity, title in zip(axes, (1, 0), ("odd piles", "even piles"), strict=True):
+        is_lost = np.ma.masked_where(pairs < 0, np.isin(2 * pairs + parity, lost))
+        ax.pcolormesh(columns, lines, is_lost, cmap=ListedColormap([PALE, ORANGE]), ec="white", lw=0.5)
+        ax.set(title=title, xlabel="column", ylim=(len(lines) - 0.5, -0.5), yticks=lines[::2])
+        ax.tick_params(length=0)
+        ax.spines[:].set_visible(False)
+    line, column = divmod(period, width)
+    axes[1].plot(column, line, "o", ms=10, mfc="none", mec=INK, mew=1.3)
+    axes[0].set_ylabel("line")
+    return figure
+
+
+FIGURES = {"keepers-piles": piles, "keepers-cubic": cubic}

@@ -3,13 +3,21 @@
 from functools import cache
 from typing import NamedTuple
 
-from smallgames.games.keepers.closed_form import is_lost
 from smallgames.games.keepers.questions import Game, Outcome, Periods, Strip
 from smallgames.games.keepers.rules import Remainder, legal_takes
+from smallgames.games.keepers.verify.ranges import is_lost
 from smallgames.sections.common.reader import Reader, Selection
 from smallgames.sections.common.section import Values
 from smallgames.sections.common.traced import explained, worked_out
-from smallgames.sections.keepers.tables import CUBIC, EXAMPLES, POSITIONS, RANGES, SURVEY, cubic_game
+from smallgames.sections.keepers.tables import (
+    CUBIC,
+    CUBIC_PILES,
+    EXAMPLES,
+    POSITIONS,
+    RANGES,
+    SURVEY,
+    cubic_game,
+)
 
 value = Values()
 
@@ -236,3 +244,9 @@ def cubic_exceptions(tables: Reader) -> list[int]:
         for t, period in periods.items()
         if period != 144 * t**3 + 264 * t**2 + 108 * t - 10
     ]
+
+
+@value
+def cubic_is_drawn(tables: Reader) -> bool:
+    """Whether the folder lists the lost piles of one cubic game, as it does from format 3."""
+    return tables.holds(CUBIC_PILES)

@@ -4,17 +4,20 @@ from itertools import product
 from math import isqrt
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from smallgames.sections.common.reader import Reader
+from smallgames.games.penney.enumeration import START
+from smallgames.sections.common.reader import NoTable, Reader
 from smallgames.sections.common.style import BLUE, DIVERGING, GREY, INK, PALE, SKY, VERMILION, canvas
 from smallgames.sections.penney import values
-from smallgames.sections.penney.tables import CLUMPS, PAIRS, WAITS
-from smallgames.sections.penney.values import CYCLE
+from smallgames.sections.penney.tables import CHAINS, CLUMPS, PAIRS, WAITS
+from smallgames.sections.penney.values import CYCLE, EXAMPLE
 from smallgames.study.text import decimal
 
 STRIP = 200  # flips in the illustration
+STEM = "HTHTH"  # the one whose borders are drawn
 
 
 def table(tables: Reader) -> Figure:
@@ -71,6 +74,80 @@ def cycle(tables: Reader) -> Figure:
     return figure
 
 
+def chain(tables: Reader) -> Figure:
+    """Draw the listed states of one duel, from left to right by their length, with an arrow for each flip."""
+    if not values.chain_is_drawn(tables):
+        raise NoTable("this run does not list the states of the duel that is drawn")
+    states = {row.point.state: row.answer for row in tables.select(CHAINS, patterns=EXAMPLE).plain()}
+    # What only the first pattern starts with lies above the middle, and the second's below.
+    spots = {
+        state: (len(state), EXAMPLE[0].startswith(state) - EXAMPLE[1].startswith(state)) for state in states
+    } | {START: (0, 0)}
+    figure, ax = canvas(1.3)
+    for state, found in states.items():
+        box = {"boxstyle": "round,pad=0.35", "fc": SKY if found.winner else "white", "ec": BLUE}
+        ax.text(*spots[state], state, ha="center", va="center", size=9, bbox=box)
+        for flip, after in found.moves.items():
+            returns = state in states[after].moves.values()
+            _flip_arrow(ax, flip, spots[state], spots[after], bend=0.18 if returns else 0)
+    ax.set(xlim=(-0.6, 3.6), ylim=(-1.6, 2.3))
+    ax.axis("off")
+    return figure
+
+
+def _flip_arrow(ax: Axes, flip: str, start: tuple[int, int], end: tuple[int, int], bend: float) -> None:
+    (x, y), look = start, {"arrowstyle": "-|>", "color": INK, "lw": 0.9}
+    if start == end:
+        loop = {**look, "connectionstyle": "arc3,rad=-1.7", "shrinkA": 0, "shrinkB": 0}
+        ax.annotate("", (x + 0.055, y + 0.35), (x - 0.055, y + 0.35), arrowprops=loop)
+        ax.text(x + 0.11, y + 0.85, flip, ha="center", va="center")
+        return
+    arc = {**look, "connectionstyle": f"arc3,rad={bend}", "shrinkA": 16, "shrinkB": 16}
+    ax.annotate("", end, start, arrowprops=arc)
+    sag = 2.4 * bend * (x - end[0])  # an arc bends to its own right, which is downwards on the way out
+    middle = (x + end[0]) / 2, (y + end[1]) / 2 + sag
+    ax.text(*middle, flip, ha="center", va="center", bbox={"fc": "white", "ec": "none", "pad": 1})
+
+
+def simulated(tables: Reader) -> Figure:
+    """Draw each simulated share of wins against its exact chance, and then their differences."""
+    found = [each for _, each in tables.estimates(PAIRS)]
+    exact = np.array([float(each.exact) for each in found])
+    shares = np.array([each.estimate for each in found])
+    figure, (both, apart) = canvas(1.75, columns=2, width_ratios=[1, 2])
+    both.plot([0, 1], [0, 1], color=GREY, lw=0.8)
+    both.plot(exact, shares, "o", color=BLUE, ms=2.5, mew=0)
+    both.set(xlabel="exact chance", ylabel="simulated share", xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
+
+    chances = np.linspace(0, 1, 201)
+    error = np.sqrt(chances * (1 - chances) / found[0].games)
+    apart.fill_between(chances, -2 * error, 2 * error, color="#DDDDDD", lw=0)
+    apart.axhline(0, color=GREY, lw=0.8)
+    apart.plot(exact, shares - exact, "o", color=BLUE, ms=2.5, mew=0)
+    apart.ticklabel_format(axis="y", style="plain")
+    apart.set(xlabel="exact chance, from the leading numbers", ylabel="simulated less exact")
+    return figure
+
+
+def stem(tables: Reader) -> Figure:
+    """Draw one stem once for each of its borders. This illustrates a definition, and reads no table."""
+    end = len(STEM)
+    borders = [size for size in reversed(range(end)) if STEM.endswith(STEM[:size])]
+    figure, axes = canvas(1.05, columns=len(borders))
+    for ax, size in zip(axes, borders, strict=True):
+        for index, symbol in enumerate(STEM):
+            ax.add_patch(Rectangle((index, 0), 1, 1, fc="white", ec=GREY, lw=0.6))
+            ax.text(index + 0.5, 0.5, symbol, ha="center", va="center_baseline", size=10)
+        ax.plot([0, size], [1.25, 1.25], "|-", color=BLUE, lw=2.5, ms=6, solid_capstyle="butt")
+        ax.plot([end - size, end], [-0.25, -0.25], "|-", color=BLUE, lw=2.5, ms=6, solid_capstyle="butt")
+        ax.text(size + 0.5, 1.1, "after\n↓", ha="center", va="bottom", color=VERMILION, linespacing=0.9)
+        ax.text(end - size - 0.5, -0.1, "↑\nbefore", ha="center", va="top", color=VERMILION, linespacing=0.9)
+        ax.set(xlim=(-0.9, end + 0.9), ylim=(-1.3, 2.4))
+        ax.set_title(f"the border {STEM[:size]}" if size else "the empty border", pad=2)
+        ax.axis("off")
+    return figure
+
+
 def waits(tables: Reader) -> Figure:
     figure, axes = canvas(1.65, columns=2, sharey=True, width_ratios=[1, 2])
     for ax, length in zip(axes, (3, 4), strict=True):
@@ -109,4 +186,12 @@ def _digits_of_root_two(count: int) -> str:
     return digits.replace("0", "H").replace("1", "T")
 
 
-FIGURES = {"penney-table": table, "penney-cycle": cycle, "penney-waits": waits, "penney-clumps": clumps}
+FIGURES = {
+    "penney-table": table,
+    "penney-cycle": cycle,
+    "penney-chain": chain,
+    "penney-simulated": simulated,
+    "penney-stem": stem,
+    "penney-waits": waits,
+    "penney-clumps": clumps,
+}

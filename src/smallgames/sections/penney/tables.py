@@ -7,11 +7,11 @@ from typing import Annotated
 from pydantic import Field
 
 from smallgames.games.penney import enumeration, studies
-from smallgames.games.penney.proofs.studies import PROOFS
 from smallgames.games.penney.questions.choices import Choice, FirstChoice, Length
 from smallgames.games.penney.questions.exhibits import Alone, Pair, Stretch
 from smallgames.games.penney.questions.race import Race
 from smallgames.games.penney.rules import SYMBOLS
+from smallgames.games.penney.studies import PROOFS
 from smallgames.sections.common.reader import Handle
 from smallgames.sections.penney import trials
 from smallgames.study.fields import RANGES, Whole, within

@@ -14,6 +14,7 @@ from smallgames.sections.common.section import Values
 from smallgames.sections.common.traced import count, explained, worked_out
 from smallgames.sections.penney import trials
 from smallgames.sections.penney.tables import (
+    CHAINS,
     CLUMPS,
     CSIRIK,
     DIE,
@@ -31,6 +32,8 @@ from smallgames.study.model import A, P
 
 #: As the source has it: each beats the next, and the last beats the first.
 CYCLE = ("THH", "HHT", "HTT", "TTH")
+#: The duel that the text works out, and whose chain of states it draws.
+EXAMPLE = ("HHT", "HTT")
 MILLION = 10**6
 
 value = Values()
@@ -83,6 +86,12 @@ def odds(tables: Reader, first: str, reply: str) -> tuple[Fraction, Fraction]:
         explained(numbers[a][a] - numbers[a][b], f"AA − AB in {named}. It is B's side of the odds."),
         explained(numbers[b][b] - numbers[b][a], f"BB − BA in {named}. It is A's side of the odds."),
     )
+
+
+@value
+def chain_is_drawn(tables: Reader) -> bool:
+    """Whether the states of the worked duel are listed: from format 3, if length 3 is simulated."""
+    return tables.holds(CHAINS) and len(tables.select(CHAINS, patterns=EXAMPLE)) > 0
 
 
 @value

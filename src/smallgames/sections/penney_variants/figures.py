@@ -7,7 +7,7 @@ from itertools import pairwise
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from smallgames.games.penney.variants.questions.loaded import Regimes
+from smallgames.games.penney.variants.questions import Regimes
 from smallgames.sections.common.reader import Reader
 from smallgames.sections.common.section import Draw
 from smallgames.sections.common.style import BLUE, GREEN, GREY, INK, SKY, VERMILION, canvas
@@ -17,17 +17,20 @@ STEPS = 200  # of a curve, for a whole unit of p
 
 
 def loaded(tables: Reader) -> Figure:
-    """The value against p: at the shortest length beside simulated duels, and at the longest."""
+    """Draw best play against p at the shortest and the longest length, and then the simulated duels."""
     lengths = tables.select(LOADED).distinct(lambda game: game.length)
     games = tables.select(LOADED).where(lambda game: game.length in (lengths[0], lengths[-1])).plain()
-    figure, (axes,) = canvas(2.1, columns=len(games), sharey=True, squeeze=False)
-    for ax, (point, regimes, _) in zip(axes, games, strict=True):
+    figure, axes = canvas(2.0, columns=len(games) + 1, sharey=True)
+    for ax, (point, regimes, _) in zip(axes, games, strict=False):
         _value(ax, regimes)
+        ax.set_title(f"best play at length {point.length}")
+    _duels(axes[-1], tables)
+    axes[-1].set_title("three duels")
+    for ax in axes:
         ax.axhline(0.5, color=GREY, lw=0.7)
-        ax.set(xlim=(0.5, 1), ylim=(0, 1), xlabel=f"chance of heads, at length {point.length}")
-    _duels(axes[0], tables)
+        ax.set(xlim=(0.5, 1), ylim=(0, 1), xlabel="chance of heads")
     axes[0].set_ylabel("second player's chance")
-    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
+    figure.legend(*axes[-1].get_legend_handles_labels(), loc="outside lower right", ncols=3)
     return figure
 
 
@@ -40,7 +43,7 @@ def _value(ax: Axes, regimes: Regimes) -> None:
         grid = [start + (end - start) * step / steps for step in range(steps + 1)]
         chances += [float(p) for p in grid]
         values += [float(interval.second_wins(p)) for p in grid]
-    ax.plot(chances, values, color=INK, lw=1.6, label="best play")
+    ax.plot(chances, values, color=INK, lw=1.6)
     ax.fill_between(chances, values, 0.5, where=[value > 0.5 for value in values], color=SKY, alpha=0.2, lw=0)
 
 

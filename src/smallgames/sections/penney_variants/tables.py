@@ -8,13 +8,10 @@ from typing import Annotated
 from pydantic import Field
 
 from smallgames.games.penney import enumeration
-from smallgames.games.penney.proofs.studies import PROOFS
 from smallgames.games.penney.questions.race import Race
-from smallgames.games.penney.studies import RACE
+from smallgames.games.penney.studies import PROOFS, RACE
 from smallgames.games.penney.variants import studies
-from smallgames.games.penney.variants.questions.loaded import Loaded
-from smallgames.games.penney.variants.questions.mixed import Mixed
-from smallgames.games.penney.variants.questions.three import Three
+from smallgames.games.penney.variants.questions import Loaded, Mixed, Three
 from smallgames.games.penney.variants.rules import Ties, choices
 from smallgames.sections.common.reader import Handle
 from smallgames.sections.penney import trials

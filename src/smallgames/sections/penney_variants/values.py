@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from smallgames.games.penney.variants import formulas
-from smallgames.games.penney.variants.questions.loaded import Breakpoint, Interval
+from smallgames.games.penney.variants import describe
+from smallgames.games.penney.variants.questions import Breakpoint, Interval
 from smallgames.games.penney.variants.rules import HALF, Ties
 from smallgames.sections.common.reader import Reader
 from smallgames.sections.common.section import Values
@@ -68,7 +68,7 @@ def _at_root(number: Fraction, meaning: str, stop: Breakpoint, caveat: str) -> F
     """Explain a number that rests on a breakpoint. If that is irrational, the caveat names its equation."""
     if stop.low == stop.high:
         return explained(number, meaning)
-    root = f"a root of {formulas.polynomial(stop.polynomial)}"
+    root = f"a root of {describe.polynomial(stop.polynomial)}"
     return explained(number, f"{meaning} {caveat.format(root)}", rounded=True)
 
 
@@ -128,7 +128,7 @@ def unshifted_reply(tables: Reader) -> Unshifted | None:
                     above = _at_root(stop.low, meaning, stop, "It is {}, rounded down to a millionth.")
                     return Unshifted(
                         explained(point.length, "The least length at which no shifted reply need be best."),
-                        Worded(formulas.approximate(stop), above),
+                        Worded(describe.approximate(stop), above),
                         worked_out(first, replies),
                         explained(replies, f"The best replies to {first} there."),
                     )
@@ -157,6 +157,15 @@ def usable_counts(tables: Reader) -> list[int]:
 def a_run_is_usable(tables: Reader) -> bool:
     """Whether some optimal strategy for secret choices ever names a run."""
     return any(len(set(pattern)) == 1 for row in tables.rows(MIXED) for pattern in row.answer.usable)
+
+
+@value
+def toss_is_optimal(tables: Reader, one: str, other: str) -> bool:
+    """Whether naming {one} or {other} with equal chances is optimal for secret choices."""
+    # The optimal strategies are just the mixtures of the extreme ones.
+    extreme = tables.row(MIXED, length=len(one)).answer.corners or []
+    chances = [each[one] for each in extreme if set(each) == {one, other}]
+    return bool(chances) and min(chances) <= HALF <= max(chances)
 
 
 class Share(NamedTuple):

@@ -1,21 +1,35 @@
 """The values that the text on simulations prints. Each row of `family.csv` is one comparison."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from fractions import Fraction
 from statistics import NormalDist, median
 from typing import NamedTuple, TypeVar
 
 from smallgames.methods import statistics
 from smallgames.sections.common.reader import Reader
-from smallgames.sections.common.section import Listing, Values
+from smallgames.sections.common.section import Line, Listing, Values
 from smallgames.sections.common.traced import Trace, explained, with_trace
 from smallgames.study.family import Member, Pool, largest_detectable
+from smallgames.study.text import decimal
 
 T = TypeVar("T")
 Test = Callable[[Member], object]
 
 #: A count with a smaller standard deviation has a coarse p-value, and the pool has less power than we say.
 ENOUGH_SPREAD = 50
+#: What is played in each of our simulated tables. A sweep goes by its own name.
+PLAYED = {
+    "fingers-slips": "The fingers game, with slips",
+    "fingers-mistakes": "The fingers game, with mistakes",
+    "penney-pairs": "Penney's game, with a fair coin",
+    "penney-waits": "Waits for one pattern",
+    "penney-die-games": "Penney's game, with a die",
+    "penney-loaded-games": "Penney's game, with a loaded coin",
+    "penney-three-games": "Races of three patterns",
+    "deck-pairs": "The deck, at length three",
+    "deck-fours": "The deck, at length four",
+    "dice": "Efron's dice",
+}
 
 value = Values()
 
@@ -53,9 +67,13 @@ def waits(tables: Reader) -> int:
 @value
 def games(tables: Reader) -> int:
     """The number of simulated games in the whole run. Estimates from the same games count them once."""
-    by_row = {(each.table, each.row): each for each in tables.family().members}
+    return _games(tables, lambda each: True)
+
+
+def _games(tables: Reader, test: Test) -> int:
+    by_row = {(each.table, each.row): each for each in tables.family().members if test(each)}
     total = sum(each.comparison.games for each in by_row.values())
-    return _from_members(total, tables, lambda each: by_row[each.table, each.row] is each, "games")
+    return _from_members(total, tables, lambda each: by_row.get((each.table, each.row)) is each, "games")
 
 
 @value
@@ -67,10 +85,13 @@ def misses(tables: Reader) -> int:
 @value
 def expected_misses(tables: Reader) -> float:
     """How many intervals would miss, on average, if each missed as often as its level allows."""
+    return _expected_misses(tables, lambda each: True)
+
+
+def _expected_misses(tables: Reader, test: Test) -> float:
     family = tables.family()
-    return statistics.rounded(
-        sum(1 - family.tables[each.table].inference.confidence for each in family.members)
-    )
+    levels = [family.tables[each.table].inference.confidence for each in family.members if test(each)]
+    return _from_members(statistics.rounded(sum(1 - level for level in levels)), tables, test)
 
 
 @value
@@ -157,5 +178,29 @@ def planted_bias(tables: Reader) -> Caught:
     return Caught(any(p_value <= family.alpha for p_value in singly), of_the_pool <= family.alpha)
 
 
+def by_table(tables: Reader) -> list[Line]:
+    """List how many estimates each simulated table has, and how many of their intervals miss."""
+    names = dict.fromkeys(each.table for each in tables.family().members)
+    lines = [_counts(tables, PLAYED.get(name, name), {name}) for name in names]
+    return [*lines, _counts(tables, "All", names)] if len(lines) > 1 else lines
+
+
+def _counts(tables: Reader, words: str, names: Container[str]) -> Line:
+    def is_here(member: Member) -> bool:
+        return member.table in names
+
+    missed = _count(
+        tables, lambda each: is_here(each) and not each.comparison.covered, "exact", "low", "high"
+    )
+    expected = explained(_expected_misses(tables, is_here), "The mean number of misses, by chance alone.")
+    return {
+        "What was played": words,
+        "Games": explained(_games(tables, is_here), "The number of games that were simulated."),
+        "Estimates": explained(_count(tables, is_here, "exact", "estimate"), "The number of estimates."),
+        "Misses": explained(missed, "The number of intervals that do not hold their exact value."),
+        "Expected": decimal(expected, 1),
+    }
+
+
 #: Tables of the whole run, which a text prints with `table(NAME)`.
-LISTINGS: dict[str, Listing] = {}
+LISTINGS: dict[str, Listing] = {"simulations": by_table}
