@@ -1,16 +1,18 @@
 """The deck, drawn."""
 
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from smallgames.sections.common.reader import Reader
-from smallgames.sections.common.style import DIVERGING, GREY, INK, MARKERS, canvas
+from smallgames.sections.common.style import GREY, INK, MARKERS, ORANGE, canvas
 from smallgames.sections.deck.tables import SOURCE_LENGTH
 from smallgames.sections.deck.values import best_replies, coin_edges, deck_edges, duels
 from smallgames.study.text import percent
 
-LEVEL = "#D9D9D9"  # unlike the blank diagonal
+#: A level duel is grey, so that it cannot be taken for the blank diagonal.
+EDGES = LinearSegmentedColormap.from_list("edges", [ORANGE, "#DDDDDD", "#3D9BD4"])
 
 
 def by_tricks(tables: Reader) -> Figure:
@@ -26,7 +28,7 @@ def _every_duel(tables: Reader, ax: Axes) -> None:
     patterns = sorted({first for first, _ in every})
     for duel in every.values():
         x, y = patterns.index(duel.second), patterns.index(duel.first)
-        shade = DIVERGING(float(1 + duel.edge) / 2) if duel.edge else LEVEL
+        shade = EDGES(float(1 + duel.edge) / 2)
         ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=shade, ec="white", lw=0.5))
         if duel in best:
             ax.add_patch(Rectangle((x - 0.46, y - 0.45), 0.92, 0.9, fill=False, ec=INK, lw=1.1))

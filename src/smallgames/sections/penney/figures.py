@@ -83,13 +83,13 @@ def chain(tables: Reader) -> Figure:
     spots = {
         state: (len(state), EXAMPLE[0].startswith(state) - EXAMPLE[1].startswith(state)) for state in states
     } | {START: (0, 0)}
-    figure, ax = canvas(1.3)
+    figure, ax = canvas(1.4)
     for state, found in states.items():
         box = {"boxstyle": "round,pad=0.35", "fc": SKY if found.winner else "white", "ec": BLUE}
         ax.text(*spots[state], state, ha="center", va="center", size=9, bbox=box)
         for flip, after in found.moves.items():
             returns = state in states[after].moves.values()
-            _flip_arrow(ax, flip, spots[state], spots[after], bend=0.18 if returns else 0)
+            _flip_arrow(ax, flip, spots[state], spots[after], bend=0.13 if returns else 0)
     ax.set(xlim=(-0.6, 3.6), ylim=(-1.6, 2.3))
     ax.axis("off")
     return figure
@@ -104,7 +104,7 @@ def _flip_arrow(ax: Axes, flip: str, start: tuple[int, int], end: tuple[int, int
         return
     arc = {**look, "connectionstyle": f"arc3,rad={bend}", "shrinkA": 16, "shrinkB": 16}
     ax.annotate("", end, start, arrowprops=arc)
-    sag = 2.4 * bend * (x - end[0])  # an arc bends to its own right, which is downwards on the way out
+    sag = 2.2 * bend * (x - end[0])  # an arc bends to its own right, which is downwards on the way out
     middle = (x + end[0]) / 2, (y + end[1]) / 2 + sag
     ax.text(*middle, flip, ha="center", va="center", bbox={"fc": "white", "ec": "none", "pad": 1})
 
