@@ -56,7 +56,7 @@ _FAIR = _Fraction(1, 2)
 
 
 def _study(function: _Callable[_P, _Fields]) -> _Callable[_P, _Fields]:
-    """A misspelt keyword is bad input like any other, and a warning points at the caller's line."""
+    """Make a misspelt keyword bad input like any other, and make a warning point at the caller's line."""
     parameters = _inspect.signature(function).parameters.values()
     keywords = [each.name for each in parameters if each.kind is not each.VAR_POSITIONAL]
 
@@ -267,7 +267,7 @@ def dice(
 
 
 def load_results(folder: str | _PathLike[str] = "results/latest") -> dict[str, "pandas.DataFrame"]:
-    """A results folder's tables by name, with `family` and `claims` among them. It reads, and does not audit.
+    """Read a results folder's tables by name, `family` and `claims` among them. It does not audit them.
 
     The columns are those of the files. Fractions are `Fraction`, and JSON cells are lists and dictionaries.
     """
@@ -277,7 +277,7 @@ def load_results(folder: str | _PathLike[str] = "results/latest") -> dict[str, "
 
 
 def _ask(command: str, arguments: _Mapping[str, Any]) -> _Fields:
-    """What the caller left out stays out, so that `chances` does not clash with a `p` that nobody gave."""
+    """Ask a study, with only the arguments that were given, so that `chances` meets no default `p`."""
     study = _games.study(command)
     given = {key: each for key, each in arguments.items() if each is not None and each is not _FAIR}
     limits = given.pop("limits", {})
@@ -288,13 +288,13 @@ def _ask(command: str, arguments: _Mapping[str, Any]) -> _Fields:
 
 
 def _gathered(items: tuple[Any, ...]) -> Any:
-    """Items given one by one, or as one list."""
+    """Accept items given one by one, or as one list."""
     only = _native(items[0]) if len(items) == 1 else None
     return only if isinstance(only, list | range) else items
 
 
 def _native(value: Any) -> Any:
-    """NumPy's and pandas' values as Python's own."""
+    """Turn NumPy's and pandas' values into Python's own."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, float) and abs(value) > 2**53:
         raise BadInput(f"the float {value} may have lost digits; give it as an int or as text")

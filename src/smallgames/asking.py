@@ -1,12 +1,11 @@
 """Private. One question put to one study, for the commands and the Python interface alike."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from smallgames.study.cells import fields
 from smallgames.study.errors import BadInput, Doubt, held_warnings, warn
 from smallgames.study.limits import Limits
-from smallgames.study.model import DEFAULT_SEED, AnyStudy, Playable, Point, Tally
+from smallgames.study.model import DEFAULT_SEED, A, Answer, AnyStudy, P, Playable, Point, Study, Tally
 from smallgames.study.reading import read_point, validated
 
 CONFIDENCE = 0.95
@@ -19,9 +18,9 @@ class OutOfMemory(BadInput, MemoryError):
 
 
 def ask(
-    study: AnyStudy, given: Mapping[str, Any], limits: Mapping[str, Any]
-) -> tuple[Any, Any, Tally | None]:
-    """The point, its exact answer, and its tally if it asks for a simulation."""
+    study: Study[P, A], given: Mapping[str, object], limits: Mapping[str, object]
+) -> tuple[P, A, Tally | None]:
+    """Read and answer a question. Return its point, its exact answer, and its tally if it is simulated."""
     point = read_point(study, given)
     validated(Limits, limits).admit(point)
     if not isinstance(point, Playable) or not point.simulate:
@@ -30,12 +29,12 @@ def ask(
         return point, _solved(study, point), None
     from smallgames.study.simulation import cores, play
 
-    point = point.seeded(DEFAULT_SEED)
-    return point, _solved(study, point), play(study, point, cores())
+    seeded = point.seeded(DEFAULT_SEED)
+    return seeded, _solved(study, seeded), play(study, seeded, cores())
 
 
-def _solved(study: AnyStudy, point: Point) -> Any:
-    def answer_and_warnings() -> tuple[Any, list[Doubt]]:
+def _solved(study: Study[P, A], point: P) -> A:
+    def answer_and_warnings() -> tuple[A, list[Doubt]]:
         with held_warnings() as doubts:
             return study.solve(point), doubts
 
@@ -54,9 +53,9 @@ def _solved(study: AnyStudy, point: Point) -> Any:
     return answer
 
 
-def as_fields(study: AnyStudy, point: Any, answer: Any, tally: Tally | None) -> dict[str, Any]:
+def as_fields(study: AnyStudy, point: Point, answer: Answer, tally: Tally | None) -> dict[str, object]:
     found = fields(point) | fields(answer)
-    if tally:
+    if tally and isinstance(point, Playable):
         from smallgames.study.estimates import Inference, simulated
 
         found |= simulated(study, point, answer, tally, Inference(CONFIDENCE))

@@ -23,7 +23,7 @@ class _Store(argparse.Action):
         self,
         parser: argparse.ArgumentParser,
         namespace: argparse.Namespace,
-        value: Any,
+        value: object,
         option: str | None = None,
     ) -> None:
         if option and self.earlier not in (None, value):
@@ -48,7 +48,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def warn_of_spaced_lists(study: AnyStudy, arguments: Sequence[str], given: dict[str, Any]) -> None:
-    """An option takes one word, so in `20 --take 1 3 4` the 3 and the 4 are piles."""
+    """Warn that an option takes one word, so that in `20 --take 1 3 4` the 3 and the 4 are piles."""
     fields = study.point.model_fields
     many = next((key for key in given if getattr(marker(fields[key], Positional), "many", False)), None)
     if many is None:
@@ -73,7 +73,7 @@ def flag(key: str) -> str:
 
 
 def add_options(parser: argparse.ArgumentParser, study: AnyStudy, only: Iterable[str] | None = None) -> None:
-    """Values stay text, and only those that are given reach the namespace: the model reads them."""
+    """Add a study's options. Values stay text for the model to read, and only given ones are passed on."""
     known = study.point.model_fields
     for key in only or sorted(known, key=lambda key: key in ("simulate", "seed")):
         field = known[key]

@@ -3,14 +3,13 @@
 import json
 from inspect import cleandoc
 from math import floor, log10
-from typing import Any
 
 from smallgames import games
 from smallgames.asking import CONFIDENCE, as_fields, ask
 from smallgames.cli.options import Parser, add_options, warn_of_spaced_lists
 from smallgames.study.cells import plain
 from smallgames.study.errors import BadInput
-from smallgames.study.model import Tally
+from smallgames.study.model import Answer, Playable, Tally
 from smallgames.study.text import aligned, decimal, level
 
 
@@ -35,7 +34,7 @@ def main(command: str, arguments: list[str]) -> int:
     return 0
 
 
-def _simulation(point: Any, answer: Any, tally: Tally) -> str:
+def _simulation(point: Playable, answer: Answer, tally: Tally) -> str:
     from smallgames.study.estimates import Inference, estimates
 
     rows = [("", "simulated", f"{level(CONFIDENCE)} interval", "exact", "p-value")]
@@ -48,7 +47,7 @@ def _simulation(point: Any, answer: Any, tally: Tally) -> str:
 
 
 def _places(width: float) -> int:
-    """Six, or enough to show two digits of an interval's width."""
+    """Choose six decimal places, or enough to show two digits of an interval's width."""
     return max(6, 1 - floor(log10(width))) if width > 0 else 6
 
 

@@ -1,8 +1,8 @@
-"""When to leave a plain twin for its kernel."""
+"""Decide when plain Python should give way to a compiled kernel."""
 
 
 class PlainBudget:
-    """The seconds that a process spends in a game's plain twin before it loads Numba instead.
+    """The seconds that a process spends in a game's plain Python before it loads Numba instead.
 
     One small question never waits for the compiler, and a job of many soon turns to it.
     """

@@ -21,7 +21,7 @@ class Absorption(Generic[State]):
 
 
 def absorb(start: State, step: Step[State]) -> Absorption[State]:
-    """Where a chain ends, and how soon.
+    """Find where a chain ends, and how soon.
 
     `step(state)` gives the next states with their chances, as pairs (a state may repeat) or as a mapping,
     and nothing for an absorbing state.
@@ -44,7 +44,7 @@ def absorb(start: State, step: Step[State]) -> Absorption[State]:
 
 
 def _mean_visits(start: State, moves: Moves[State]) -> dict[State, fmpq]:
-    """The mean visits to a state are the visits that flow into it, and one more for the start.
+    """Solve for the mean visits to each state: those that flow into it, and one more for the start.
 
     States from which no end can be reached are left out: they would make the system singular.
     """
@@ -76,7 +76,7 @@ def _explore(start: State, step: Step[State]) -> Moves[State]:
 
 
 def _transient(moves: Moves[State]) -> list[State]:
-    """The states that are not an end but can reach one."""
+    """List the states that are not an end but can reach one."""
     sources: dict[State, list[State]] = {state: [] for state in moves}
     for state, pairs in moves.items():
         for after, _ in pairs:

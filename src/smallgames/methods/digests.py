@@ -18,24 +18,24 @@ def digest(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode(errors="surrogateescape")).hexdigest()[:16]
 
 
-def source_files(place: str) -> dict[str, Path]:
-    """By name. A place is a file or folder of ours, like `games/dice` or `workflow/Snakefile`."""
-    top, _, rest = place.partition("/")
-    start = WORKFLOW / rest if top == "workflow" else PACKAGE / place
+def source_files(source: str) -> dict[str, Path]:
+    """List by name the files under a path of ours, like `games/dice` or `workflow/Snakefile`."""
+    top, _, rest = source.partition("/")
+    start = WORKFLOW / rest if top == "workflow" else PACKAGE / source
     if start.is_file():
-        return {place: start}
+        return {source: start}
     found = {}
     for folder, below, names in os.walk(start):
         below[:] = [name for name in below if not name.startswith((".", "__pycache__"))]
         for name in names:
             if name.endswith(_ENDINGS) and not name.startswith("."):
-                found[f"{place}{folder.removeprefix(str(start))}/{name}"] = Path(folder, name)
+                found[f"{source}{folder.removeprefix(str(start))}/{name}"] = Path(folder, name)
     return found
 
 
-def code(*places: str) -> str:
-    """A digest of the source in these places, as it is now. A clone and an installed copy agree on it."""
-    files = {name: path for place in places for name, path in source_files(place).items()}
+def code(*sources: str) -> str:
+    """Hash these files and folders as they are now. A clone and an installed copy get the same hash."""
+    files = {name: path for source in sources for name, path in source_files(source).items()}
     return digest(
         *(f"{name} {hashlib.sha256(files[name].read_bytes()).hexdigest()}" for name in sorted(files))
     )

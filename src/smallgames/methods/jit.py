@@ -9,7 +9,7 @@ import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 import numba
 from llvmlite import binding
@@ -18,20 +18,20 @@ from platformdirs import user_cache_path
 
 from smallgames.methods.digests import code, digest
 
-F = TypeVar("F", bound=Callable[..., Any])
+F = TypeVar("F", bound=Callable[..., object])
 
 
 def _processor() -> str:
-    """What Numba compiles for."""
+    """Name the processor that Numba compiles for."""
     name = numba.config.CPU_NAME or binding.get_host_cpu_name()
     features = get_host_cpu_features() if numba.config.CPU_FEATURES is None else numba.config.CPU_FEATURES
     return digest(binding.get_process_triple(), name, features)
 
 
 @cache
-def _cache_folder(*places: str) -> Path | None:
+def _cache_folder(*sources: str) -> Path | None:
     try:
-        folder = user_cache_path("smallgames") / "kernels" / _processor() / code(*places)
+        folder = user_cache_path("smallgames") / "kernels" / _processor() / code(*sources)
         folder.mkdir(parents=True, exist_ok=True)
     except OSError:
         return None
@@ -59,5 +59,5 @@ def kernel(function: F) -> F:
 
 
 def inline(function: F) -> F:
-    """A small piece of a kernel, compiled into each caller."""
+    """Mark a small piece of a kernel, to be compiled into each caller."""
     return cast(F, numba.njit(inline="always", error_model="numpy")(function))

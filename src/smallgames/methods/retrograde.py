@@ -15,7 +15,7 @@ class Game(Protocol[P]):
     def successors(self, position: P) -> Iterable[P]: ...
 
     def ending(self, position: P) -> Literal["win", "loss"] | None:
-        """The value of a position in which the game is over. Every other position has a move."""
+        """Give the value of a position in which the game is over. Every other position has a move."""
 
 
 def solve(game: Game[P]) -> dict[P, Outcome]:

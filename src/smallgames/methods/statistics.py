@@ -22,12 +22,12 @@ class Estimate(NamedTuple):
 
 
 def rounded(number: float) -> float:
-    """Nine digits, so that the last bits of a maths library do not reach a table."""
+    """Round to nine digits, so that the last bits of a maths library do not reach a table."""
     return float(f"{number:.9g}")
 
 
 def proportion(wins: int, games: int, exact: Fraction, confidence: float) -> Estimate:
-    """Clopper and Pearson's interval, and the exact binomial test that it inverts."""
+    """Compute Clopper and Pearson's interval, and the exact binomial test that it inverts."""
     tail, losses = (1 - confidence) / 2, games - wins
     low, high = 0.0, 1.0
     # SciPy's inverses are wrong at some counts, so they serve only as guesses.
@@ -55,7 +55,7 @@ def _at_most(wins: int, games: int, chance: float) -> float:
 
 
 def _least_chance(holds: Callable[[float], bool], guess: float) -> float:
-    """Where a condition starts to hold: at the guess if that is right to eleven digits, else by bisection."""
+    """Find where a condition starts to hold: at the guess if that has eleven digits right, or by bisection."""
     margin = 1e-11 * min(guess, 1 - guess) + 2e-16 * guess
     if holds(min(1, guess + margin)) and not holds(guess - margin):
         return float(guess)
@@ -66,12 +66,12 @@ def _least_chance(holds: Callable[[float], bool], guess: float) -> float:
 
 
 def _rounded_chance(chance: float) -> float:
-    """A chance short of 1 stays so."""
+    """Round a chance, but never up to 1."""
     return rounded(chance) if rounded(chance) < 1 else round(chance, 16)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's adjusted p-values, in the order given."""
+    """Compute Holm's adjusted p-values, in the order given."""
     adjusted, highest = [0.0] * len(p_values), 0.0
     for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         highest = max(highest, min(1, (len(p_values) - rank) * p_values[index]))
@@ -80,12 +80,12 @@ def holm(p_values: Sequence[float]) -> list[float]:
 
 
 def detectable(error: float, alpha: float, family: int) -> float:
-    """The bias that Holm's strictest step rejects with chance `POWER`, by the normal approximation."""
+    """Find the bias that Holm's strictest step rejects with chance `POWER`, by the normal approximation."""
     return rounded(error * (scipy.special.ndtri(POWER) - scipy.special.ndtri(alpha / family / 2)))
 
 
 def pooled(p_values: Sequence[float]) -> float:
-    """Fisher's combination of independent p-values. It is valid whenever each of them is.
+    """Combine independent p-values by Fisher's method, which is valid whenever each of them is.
 
     It ignores signs, so a bias that helps one estimate and hurts its mirror image adds up all the same.
     """
@@ -96,7 +96,7 @@ def pooled(p_values: Sequence[float]) -> float:
 
 
 def detectable_in_pool(pool: int, alpha: float, family: int) -> float:
-    """The bias, in standard errors, that `pooled` rejects with chance `POWER` if each estimate has it.
+    """Find the bias, in standard errors, that `pooled` rejects with chance `POWER` if all have it.
 
     Estimates are taken as normal, and the sum of their surprises as a gamma of the same mean and variance.
     """
@@ -117,7 +117,7 @@ def detectable_in_pool(pool: int, alpha: float, family: int) -> float:
 
 
 def same_proportion(wins: Sequence[int], games: Sequence[int]) -> float:
-    """The p-value of two samples having one chance: Fisher's exact test, or Yates's for large counts."""
+    """Test whether two samples have one chance, by Fisher's exact test, or Yates's for large counts."""
     losses = [played - won for played, won in zip(games, wins, strict=True)]
     # Given the margins, one count fixes all four. Take that of the rarer result in the smaller sample.
     rarer, smaller = min(wins, losses, key=sum), games.index(min(games))
@@ -131,7 +131,7 @@ def same_proportion(wins: Sequence[int], games: Sequence[int]) -> float:
 
 
 def _no_likelier(count: int, marked: int, drawn: int, total: int) -> float:
-    """The hypergeometric chance of the counts that are no likelier than this one. SciPy's overflows."""
+    """Add the hypergeometric chances of the counts no likelier than this one. SciPy's version overflows."""
     most = min(marked, drawn, 3 * marked * drawn // total + 1000)  # beyond it, no chance fits a float
     if count > most:
         return 0.0

@@ -22,7 +22,7 @@ WORD = 2**64 - 1
 
 
 class Generator:
-    """xoshiro256++ of Blackman and Vigna, in plain Python: the twin of `streams_kernel`."""
+    """xoshiro256++ of Blackman and Vigna, in plain Python. `streams_kernel` has it compiled."""
 
     def __init__(self, state: Iterable[int]) -> None:
         self.state = tuple(state)
@@ -38,7 +38,7 @@ class Generator:
         return (rotated_mixed + a) & WORD
 
     def below(self, bound: int) -> int:
-        """Each of 0 to `bound - 1` with the same chance, by Lemire's method. The bound may be any size."""
+        """Draw one of 0 to `bound - 1` evenly, by Lemire's method. The bound may be any size."""
         span = 1 << 64 * -(-bound.bit_length() // 64)
         while True:
             drawn = self.word()
@@ -59,7 +59,7 @@ class Block:
     abandoned: Event
 
     def states(self, lanes: int) -> bytes:
-        """Four little-endian words for each generator."""
+        """Derive four little-endian words for each generator."""
         return hashlib.shake_256(self.key).digest(32 * lanes)
 
     def generators(self, lanes: int) -> list[Generator]:
@@ -83,7 +83,7 @@ class Stream:
         return Block(games, key, abandoned or Event())
 
     def play(self, games: int, block_size: int, player: Player) -> tuple[int, ...]:
-        """The sums of the counts that `player` gives for each block. `block_size` never follows `games`."""
+        """Add up the counts that `player` gives for each block. `block_size` must not depend on `games`."""
         starts, abandoned = range(0, games, block_size), Event()
         blocks = (self.block(at // block_size, min(block_size, games - at), abandoned) for at in starts)
         threads = min(self.threads, len(starts))
@@ -100,7 +100,7 @@ class Stream:
 def _on_threads(
     player: Player, blocks: Iterable[Block], threads: int, abandoned: Event
 ) -> Iterator[Iterable[int]]:
-    """Like `Executor.map`, which would queue every block at once."""
+    """Play the blocks on threads, in order. `Executor.map` would queue every block at once."""
     from concurrent.futures import Future, ThreadPoolExecutor
 
     pool = ThreadPoolExecutor(threads)

@@ -1,6 +1,4 @@
-"""One generator inside a kernel. `streams.Generator` is its plain twin."""
-
-from typing import Any
+"""One generator inside a kernel. `streams.Generator` is the same in plain Python."""
 
 import numpy as np
 from llvmlite import ir
@@ -16,7 +14,7 @@ Integers = NDArray[np.int64]
 
 
 def state_of(block: Block) -> Words:
-    """The state of `block.generator()`, which `next_word` and `below` change in place."""
+    """Make the state of `block.generator()`, which `next_word` and `below` then change."""
     return np.frombuffer(block.states(1), "<u8").astype(np.uint64)
 
 
@@ -32,7 +30,7 @@ def next_word(state: Words) -> np.uint64:
 
 @inline
 def below(state: Words, bound: int) -> int:
-    """Each of 0 to `bound - 1` with the same chance, for a bound from 1 to 2**63 - 1."""
+    """Draw one of 0 to `bound - 1` evenly, for a bound from 1 to 2**63 - 1."""
     size = np.uint64(bound)
     while True:
         word = next_word(state)
@@ -42,8 +40,8 @@ def below(state: Words, bound: int) -> int:
             return int(high_product(word, size))
 
 
-def _type_high_product(_: Any, left: Any, right: Any) -> Any:
-    def emit(_: Any, builder: Any, signature: Any, factors: Any) -> Any:
+def _type_high_product(_: object, left: object, right: object) -> object:
+    def emit(_: object, builder: ir.IRBuilder, signature: object, factors: list[ir.Value]) -> ir.Value:
         wide = ir.IntType(128)
         product = builder.mul(*(builder.zext(factor, wide) for factor in factors))
         return builder.trunc(builder.lshr(product, wide(64)), ir.IntType(64))

@@ -47,7 +47,7 @@ class Law:
             self.highest += 0.5 / (self.length + self.mean(self.highest))
 
     def log_g(self, s: Any) -> Any:
-        """For a number or an array, real or complex."""
+        """Evaluate log G(e^s), for a number or an array, real or complex."""
         return -scipy.special.log1p(-scipy.special.expm1(s) * polyval(np.exp(s), self.r))
 
     def mean(self, tilt: float) -> float:
@@ -56,7 +56,7 @@ class Law:
         return float(z * slope * exp(self.log_g(tilt)))
 
     def split(self, excess: int, games: int, tilt: float = 0) -> tuple[float, float]:
-        """The chances that the games' total excess is less than this, and that it is not."""
+        """Return the chances that the games' total excess is less than this, and that it is not."""
         if excess <= 0:
             return 0, 1
         if excess > games * self.mean(tilt):
@@ -66,7 +66,7 @@ class Law:
         return below, 1 - below
 
     def _tail(self, excess: int, games: int, tilt: float, side: int) -> float:
-        """The chance of this total or one beyond it: above for the side 1, below for -1."""
+        """Integrate the chance of this total or one beyond it: above for the side 1, below for -1."""
         unit = self.log_g(tilt)
         if excess == 0:
             return exp(games * (self.log_g(LOWEST) - unit))
@@ -103,7 +103,7 @@ class Law:
 def mean(
     total: int, games: int, exact: Fraction, weights: Mapping[int, Fraction], confidence: float
 ) -> Estimate:
-    """The exact test of a total, and the means of the tilted laws that it would not reject.
+    """Test a total exactly. Its interval holds the means of the tilted laws that the test would not reject.
 
     Tilting a coin gives every other coin, so this is Clopper and Pearson's interval, made for waits.
     """
@@ -131,7 +131,7 @@ def mean(
 
 
 def _tilt_where(rising: Callable[[float], float], law: Law, spread: float) -> float:
-    """The root of a rising function, or the end of the tilts if it has none."""
+    """Find the root of a rising function, or the end of the tilts if it has none."""
     step = 1 / max(spread, 1)  # moves the total by about one standard deviation
     near, far = 0.0, -step if rising(0) > 0 else step
     while True:
@@ -144,7 +144,7 @@ def _tilt_where(rising: Callable[[float], float], law: Law, spread: float) -> fl
 
 
 def same_mean(totals: Sequence[int], games: Sequence[int], weights: Mapping[int, Fraction]) -> float:
-    """The p-value of two samples of these waits lying so far apart.
+    """Compute the p-value of two samples of these waits lying so far apart.
 
     Each total's exact tail is turned into a normal score, so their weighted difference is normal too.
     """

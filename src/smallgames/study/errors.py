@@ -18,7 +18,7 @@ class BadInput(ValueError):
         return f"{'.'.join(self.path)}: {self}" if self.path else str(self)
 
     def reworded(self, message: str, path: tuple[str, ...] = ()) -> "BadInput":
-        """The same kind of refusal, told with more of its context."""
+        """Make the same kind of refusal with another message, which gives more of its context."""
         return type(self)(message, path)
 
 
@@ -67,7 +67,7 @@ def warn(message: str, path: tuple[str, ...] = ()) -> None:
 
 @contextmanager
 def held_warnings() -> Iterator[list[Doubt]]:
-    """Collect what `warn` is told, to say it again with its place, or not at all."""
+    """Collect what `warn` is told, to say it again with its keys and line, or not at all."""
     held: list[Doubt] = []
     token = _held.set(held)
     try:

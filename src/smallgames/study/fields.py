@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, islice
 from math import isfinite
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, PlainSerializer, PlainValidator
 
@@ -25,7 +25,7 @@ _FLAGS = {
 
 
 def quoted(value: object) -> str:
-    """A user's value, short and on one line, for a message."""
+    """Write a user's value, short and on one line, for a message."""
     text = repr(value)
     return text if len(text) <= 60 else f"{text[:57]}..."
 
@@ -47,7 +47,7 @@ def read_exact(value: object) -> Fraction:
 
 
 def _warn_of_rounding(number: float) -> None:
-    """A float is read by the digits that Python prints, so 1/3 is not a third."""
+    """Warn of a float such as 1/3, which is read by the digits that Python prints and so is no third."""
     if isfinite(number):
         digits = Fraction(str(number))
         simple = digits.limit_denominator(10_000)
@@ -82,7 +82,7 @@ def read_flag(value: object) -> bool:
 
 
 def unbracketed(text: str) -> str:
-    """Less the braces, brackets or parentheses around the whole of it."""
+    """Remove the braces, brackets or parentheses around the whole text."""
     text = text.strip()
     if text[:1] + text[-1:] not in ("{}", "[]", "()"):
         return text
@@ -90,8 +90,8 @@ def unbracketed(text: str) -> str:
     return text[1:-1].strip() if all(depths) else text
 
 
-def read_list(value: object) -> list[Any]:
-    """A list, or text with commas or spaces between its items, or a single item.
+def read_list(value: object) -> list[object]:
+    """Read a list, or text with commas or spaces between its items, or a single item.
 
     Text may stand in braces or brackets, and so may its items: `[{1, 4}, {2, 3}]` has two.
     """
@@ -101,7 +101,7 @@ def read_list(value: object) -> list[Any]:
 
 
 def read_wholes(value: object) -> list[int]:
-    """Whole numbers as a list, or as one text that holds them all, like `{3, 4, 5}`."""
+    """Read whole numbers as a list, or as one text that holds them all, like `{3, 4, 5}`."""
     items = read_list(value)
     if isinstance(value, str) and (thousands := _THOUSANDS.fullmatch(value.strip())):
         warn(
@@ -116,7 +116,7 @@ def read_wholes(value: object) -> list[int]:
 
 
 def warn_of_split_numbers(items: Sequence[object]) -> None:
-    """Nobody writes 000 or 050 for an item of a list, so a comma or a space has cut a number in two."""
+    """Warn of an item like 000 or 050, which shows that a comma or a space has cut a number in two."""
     text = ",".join(item if isinstance(item, str) and item.isdecimal() else "?" for item in items)
     if cut := re.search(r"(?<![^,])[1-9]\d{0,2}(,0\d\d)(,\d{3})*(?![^,])", text):
         apart = ", ".join(str(int(part)) for part in cut[0].split(","))
@@ -133,7 +133,7 @@ class Range(NamedTuple):
 
 
 def range_in(value: object) -> Range | None:
-    """`2..40` or `1/10..9/10 by 1/20`, not yet written out."""
+    """Read a range like `2..40` or `1/10..9/10 by 1/20`, if the value is one, without writing it out."""
     match = isinstance(value, str) and re.fullmatch(r"(?i)(.+?)\.\.(.+?)(?:\sby\s(.+))?", value.strip())
     if not match:
         return None
@@ -147,8 +147,8 @@ def range_in(value: object) -> Range | None:
     return Range(low, step, (high - low) // step + 1)
 
 
-def read_range(value: object, most: int) -> list[Any]:
-    """The values of a range; anything else stands for itself."""
+def read_range(value: object, most: int) -> list[object]:
+    """List the values of a range. Anything else is a list of itself."""
     found = range_in(value)
     if found is None:
         return [value]
@@ -175,7 +175,7 @@ def _inside_unit(number: Fraction) -> Fraction:
 
 
 def within(low: int, high: int | None = None) -> AfterValidator:
-    """Bounds for a number, as in `Annotated[Whole, within(2)]`."""
+    """Bound a number, as in `Annotated[Whole, within(2)]`."""
 
     def check(number: int) -> int:
         if number < low or (high is not None and number > high):
@@ -186,7 +186,7 @@ def within(low: int, high: int | None = None) -> AfterValidator:
     return AfterValidator(check)
 
 
-def each(reader: Callable[[Any], Any]) -> BeforeValidator:
+def each(reader: Callable[[object], object]) -> BeforeValidator:
     """Read a list by nature, item by item."""
     return BeforeValidator(lambda value: [reader(item) for item in read_list(value)])
 

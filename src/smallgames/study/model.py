@@ -79,7 +79,7 @@ class Point(Model):
     shorthands: ClassVar[Mapping[str, FieldInfo]] = {}
 
     @classmethod
-    def expand(cls, given: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
+    def expand(cls, given: Mapping[str, object]) -> Iterator[Mapping[str, object]]:
         """Yield the fields of each point that one cell of a sweep's grid stands for."""
         yield given
 
@@ -103,7 +103,7 @@ class Playable(Point):
     """A question that a simulation can answer too."""
 
     simulate: Games | None = Field(
-        None, title="games simulated", description="also play this many games at random"
+        None, title="games simulated", description="the number of games to play at random as well"
     )
     seed: Seed | None = Field(None, title="seed", description="the root seed of the random streams")
 

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
-from typing import Any
 
 from pydantic.fields import FieldInfo
 
@@ -126,7 +125,7 @@ def all_pairs(length: int, symbols: str) -> Iterator[tuple[str, str]]:
         yield from ((first, second) for second in all_patterns(length, symbols) if second != first)
 
 
-def expand_pairs(given: Mapping[str, Any], symbols: str) -> Iterator[Mapping[str, Any]]:
+def expand_pairs(given: Mapping[str, object], symbols: str) -> Iterator[Mapping[str, object]]:
     """Replace a sweep's `pairs: K` by every pair of patterns of length K."""
     if "pairs" not in given:
         yield given

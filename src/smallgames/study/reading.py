@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
+from pydantic_core import ErrorDetails
 
 from smallgames.study.errors import BadInput, NoGame, held_warnings, warn
 from smallgames.study.fields import quoted
@@ -18,7 +19,7 @@ T = TypeVar("T")
 
 
 def marker(field: FieldInfo, kind: type[T]) -> T | None:
-    """A field's `Positional`, `Nested` or `PerPlayer`, if it has one."""
+    """Find a field's marker of this kind, such as `Positional` or `PerPlayer`, if it has one."""
     marks = (mark for mark in field.metadata if mark is kind or isinstance(mark, kind))
     return cast(T | None, next(marks, None))
 
@@ -42,7 +43,7 @@ def at(*keys: str) -> Iterator[None]:
         warn(doubt.message, (*keys, *doubt.path))
 
 
-def validated(model: type[M], given: Mapping[str, Any]) -> M:
+def validated(model: type[M], given: Mapping[str, object]) -> M:
     known = model.model_fields
     for key in given:
         if key not in known:
@@ -55,11 +56,11 @@ def validated(model: type[M], given: Mapping[str, Any]) -> M:
         raise min(problems, key=lambda problem: isinstance(problem, NoGame)) from None
 
 
-def read_point(study: Study[P, A], given: Mapping[str, Any]) -> P:
+def read_point(study: Study[P, A], given: Mapping[str, object]) -> P:
     return validated(study.point, given)
 
 
-def _problem(error: Mapping[str, Any]) -> BadInput:
+def _problem(error: ErrorDetails) -> BadInput:
     path = tuple(str(step) for step in error["loc"][:1])
     if error["type"] == "missing" or error["input"] is None:
         return BadInput("it is needed, but has no value; give one", path)

@@ -13,17 +13,17 @@ class Board(Protocol[State]):
     def picture(self, state: State, your_turn: bool) -> str: ...
 
     def ending(self, state: State) -> str | None:
-        """`win` or `loss` for the player to move, once the game is over."""
+        """Return `win` or `loss` for the player to move, once the game is over."""
 
     def prompt(self, state: State) -> str: ...
 
     def read(self, state: State, entry: str) -> State:
-        """Where the player's entry leads."""
+        """Return the state to which the player's entry leads."""
 
     def hint(self, state: State) -> str: ...
 
     def reply(self, state: State) -> tuple[str, State]:
-        """The computer's move in words, and where it leads."""
+        """Return the computer's move in words, and the state to which it leads."""
 
 
 def duel(board: Board[State], state: State, your_turn: bool) -> None:

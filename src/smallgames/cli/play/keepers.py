@@ -1,7 +1,6 @@
 """Play Finders Keepers against perfect play."""
 
 import argparse
-from typing import Any
 
 from smallgames.cli.options import add_options
 from smallgames.cli.play.duel import duel
@@ -24,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_options(parser, KEEPERS, only=["misere", "remainder"])
 
 
-def play(given: dict[str, Any], you_first: bool) -> None:
+def play(given: dict[str, object], you_first: bool) -> None:
     point = read_point(KEEPERS, given | {"piles": [given["piles"]]})
     Limits().admit(point)
     print(f"A move takes {point.take} from the pile. The last to move {'loses' if point.misere else 'wins'}.")
@@ -68,7 +67,7 @@ class Pile:
         return next(legal_takes(pile, self.point.takes, self.point.remainder), 0)
 
     def _legal(self, pile: int) -> Takes:
-        """As runs, since a range of takes may be too wide to list."""
+        """Return the legal takes as runs, since a range of takes may be too wide to list."""
         return self.point.takes.up_to(pile) or Takes.of([(pile, pile)])
 
     def _solved(self, pile: int) -> Outcome:

@@ -4,7 +4,7 @@ import argparse
 import random
 from fractions import Fraction
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from smallgames.cli.play.dialogue import ask
 from smallgames.games.penney.questions.choices import Choice
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="S", help="makes the coin fall the same way in every run")
 
 
-def play(given: dict[str, Any], you_first: bool) -> None:
+def play(given: dict[str, object], you_first: bool) -> None:
     options = validated(Options, given)
     coin = random.Random(options.seed)
     length = options.length

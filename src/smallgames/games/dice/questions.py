@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field, field_validator
 
@@ -15,7 +15,7 @@ from smallgames.study.model import Answer, Cost, Indexed, Nested, PerPlayer, Pla
 _DIE = re.compile(r"[{\[(][^{}\[\]()]*[}\])]|[^\s,]\S*")
 
 
-def _read_dice(value: Any) -> list[list[int]]:
+def _read_dice(value: object) -> list[list[int]]:
     if isinstance(value, str):
         holds_dice = any(mark in unbracketed(value) for mark in "{[(")
         written = _DIE.findall(unbracketed(value) if holds_dice else value)
@@ -29,7 +29,7 @@ def _read_dice(value: Any) -> list[list[int]]:
     return dice
 
 
-def _warn_of_other_readings(written: list[Any], dice: list[list[int]]) -> None:
+def _warn_of_other_readings(written: list[object], dice: list[list[int]]) -> None:
     """Warn of dice that may have been meant otherwise. A list, or a die in braces, leaves no doubt."""
     bare = [(str(text).strip(), faces) for text, faces in zip(written, dice, strict=True) if _is_bare(text)]
     lone = [text for text, faces in bare if len(faces) == 1]

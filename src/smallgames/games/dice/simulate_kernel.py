@@ -1,4 +1,4 @@
-"""The compiled twin of `simulate.play_plainly`."""
+"""The compiled version of `simulate.play_plainly`."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from smallgames.methods.streams_kernel import Integers, Words, below, state_of
 def play(dice: tuple[Die, ...], block: Block) -> list[int]:
     # Only the order of the faces matters, and their ranks fit a machine word.
     faces = [face for die in dice for face in die]
-    rank = {face: place for place, face in enumerate(sorted(faces))}
+    rank = {face: index for index, face in enumerate(sorted(faces))}
     ranks = np.array([rank[face] for face in faces], np.int64)
     starts = np.cumsum([0, *map(len, dice)], dtype=np.int64)
     shown, wins = np.zeros((2, len(dice)), np.int64)

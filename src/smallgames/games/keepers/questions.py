@@ -1,7 +1,7 @@
 """The questions about piles of coins, and their answers."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, field_validator
 from pydantic.fields import FieldInfo
@@ -63,7 +63,7 @@ class Position(Point):
     list_to: Annotated[Whole, within(0)] | None = Field(
         None,
         title="last pile listed",
-        description="also list the lost single piles up to this, and in normal play their Grundy values",
+        description="the last pile in a list of lost single piles, and in normal play of Grundy values",
     )
 
     @field_validator("piles")
@@ -76,7 +76,7 @@ class Position(Point):
         return piles
 
     @classmethod
-    def expand(cls, given: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
+    def expand(cls, given: Mapping[str, object]) -> Iterator[Mapping[str, object]]:
         others = {key: value for key, value in given.items() if key not in cls.shorthands}
         if len(others) == len(given):
             yield others

@@ -45,7 +45,7 @@ class Takes:
         return len(self.runs) == 1
 
     def up_to(self, pile: int) -> "Takes":
-        """Those that a pile of this size allows, which may be none."""
+        """Return the takes that a pile of this size allows, which may be none."""
         if pile >= self.most:
             return self
         return Takes(tuple((low, min(high, pile)) for low, high in self.runs if low <= pile))
@@ -69,7 +69,7 @@ class Takes:
 
 
 def legal_takes(pile: int, takes: Takes, remainder: Remainder) -> Iterator[int]:
-    """What may be taken from one pile, least first."""
+    """Yield what may be taken from one pile, least first."""
     if remainder == "take" and 0 < pile < takes.least:
         yield pile
     for low, high in takes.runs:
@@ -77,7 +77,7 @@ def legal_takes(pile: int, takes: Takes, remainder: Remainder) -> Iterator[int]:
 
 
 def moves(piles: Sequence[int], takes: Takes, remainder: Remainder) -> Iterator[tuple[int, int]]:
-    """Each move, as a pile's index and a take."""
+    """Yield each move, as a pile's index and a take."""
     return ((index, take) for index, pile in enumerate(piles) for take in legal_takes(pile, takes, remainder))
 
 

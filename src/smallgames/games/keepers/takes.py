@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BeforeValidator
 
@@ -45,8 +45,8 @@ def _run(item: str, text: str) -> tuple[int, int]:
     return low, high
 
 
-def shorthand_takes(given: Mapping[str, Any]) -> Iterator[str]:
-    """The sets of takes that a sweep names by the ends of a range, or by their size and greatest take."""
+def shorthand_takes(given: Mapping[str, object]) -> Iterator[str]:
+    """Yield the sets of takes that a sweep names by the ends of a range, or by their size and greatest take."""
     ends = [key for key in ("min_take", "max_take") if key in given]
     sets = [key for key in ("take_size", "take_up_to") if key in given]
     ways = [*(["take"] if "take" in given else []), *ends[-1:], *sets[:1]]

@@ -32,7 +32,7 @@ class Die(NamedTuple):
         return self.weights == (1, 1)
 
     def weight_of(self, flips: str) -> int:
-        """The chance of exactly these flips, times the total to the power of their number."""
+        """Compute the chance of exactly these flips, times the total to the power of their number."""
         weights = zip(self.symbols, self.weights, strict=True)
         return prod(weight ** flips.count(symbol) for symbol, weight in weights)
 
@@ -41,30 +41,30 @@ class Die(NamedTuple):
 
 
 def as_die(die: Die | Fraction) -> Die:
-    """A fraction stands for the coin whose heads have that chance."""
+    """Turn a chance of heads into its coin, and leave a die as it is."""
     return die if isinstance(die, Die) else Die(SYMBOLS, (die.numerator, die.denominator - die.numerator))
 
 
 def chance_of(flips: str, die: Die | Fraction) -> Fraction:
-    """The chance of exactly these flips."""
+    """Compute the chance of exactly these flips."""
     die = as_die(die)
     return Fraction(die.weight_of(flips), die.total ** len(flips))
 
 
 def progress(patterns: Sequence[str], flips: str) -> str:
-    """All that matters of the flips so far: the longest ending that begins one of the patterns."""
+    """Return all that matters of the flips so far: their longest ending that begins one of the patterns."""
     while not any(pattern.startswith(flips) for pattern in patterns):
         flips = flips[1:]
     return flips
 
 
 def overlaps(a: str, b: str) -> list[int]:
-    """Each i for which the last i symbols of `a` are the first i of `b`."""
+    """List each i for which the last i symbols of `a` are the first i of `b`."""
     return [size for size in range(1, min(len(a), len(b)) + 1) if a.endswith(b[:size])]
 
 
 def spell(number: int, length: int) -> str:
-    """The pattern that has this place in alphabetical order: its binary digits, with H for 0."""
+    """Write the pattern with this number in alphabetical order: its binary digits, with H for 0."""
     return f"{number:0{length}b}".translate(str.maketrans("01", SYMBOLS))
 
 
@@ -77,12 +77,12 @@ def mirror(pattern: str) -> str:
 
 
 def shifted_replies(first: str, symbols: str = SYMBOLS) -> list[str]:
-    """The replies that put a symbol before all but the last of the first choice."""
+    """List the replies that put a symbol before all but the last of the first choice."""
     return [symbol + first[:-1] for symbol in symbols if symbol + first[:-1] != first]
 
 
 def simple_reply(first: str) -> str:
-    """The opposite of the second symbol, then all but the last."""
+    """Make the well-known reply: the opposite of the second symbol, then all but the last symbol."""
     return mirror(first[1]) + first[:-1]
 
 
@@ -91,6 +91,6 @@ def csirik_pattern(length: int) -> str:
 
 
 def csirik_chance(length: int) -> Fraction:
-    """What Csirik says that his pattern concedes."""
+    """Return the second player's chance against Csirik's pattern, by his formula."""
     wins, losses = 2 ** (length - 1) + 1, 2 ** (length - 2) + 1
     return Fraction(wins, wins + losses)

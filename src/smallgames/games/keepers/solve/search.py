@@ -25,7 +25,7 @@ def winning_moves(piles: Piles, takes: Takes, remainder: Remainder, limit: int) 
         return [pile - take for take in legal_takes(pile, takes, remainder)]
 
     def options(position: Piles) -> list[Piles]:
-        """Equal piles have the same moves, so one of them stands for all."""
+        """List the positions one move away. Equal piles have the same moves, so one stands for all."""
         return [_changed(position, pile, left) for pile in sorted(set(position)) for left in leaves(pile)]
 
     # The first moves and the replies to them have an allowance of their own, which is charged here.
@@ -57,7 +57,7 @@ def winning_moves(piles: Piles, takes: Takes, remainder: Remainder, limit: int) 
 
 
 def _changed(position: Piles, pile: int, left: int) -> Piles:
-    """With one pile cut down, and sorted."""
+    """Cut one pile down to `left` coins, and sort the piles."""
     piles = list(position)
     piles[piles.index(pile)] = left
     piles.sort()

@@ -21,7 +21,7 @@ PLAIN = PlainBudget(0.25)
 
 
 def extended(known: str, length: int, takes: Takes, remainder: Remainder, valuation: Valuation) -> str:
-    """`known`, made this long. It starts at the empty pile, or else is as long as the greatest take."""
+    """Extend a run of values to this length. It must start at the empty pile, or hold a whole window."""
     if len(known) < min(length, takes.least):
         known = _below_least_take(min(length, takes.least), remainder, valuation)
     count = length - len(known)
@@ -35,13 +35,13 @@ def extended(known: str, length: int, takes: Takes, remainder: Remainder, valuat
 
 
 def _below_least_take(count: int, remainder: Remainder, valuation: Valuation) -> str:
-    """These piles have no move, or just the one that takes them whole. Only here does misère play differ."""
+    """Give the values of the piles below the least take. Only here does misère play differ."""
     no_move, last_move = (WON, LOST) if valuation == "misere" else (LOST, WON)
     return no_move + (last_move if remainder == "take" else no_move) * (count - 1)
 
 
 def following_plainly(known: str, count: int, takes: tuple[int, ...], grundy: bool) -> str:
-    """The next `count` Grundy values, or else the next wins and losses."""
+    """Work out the next `count` Grundy values, or else the next wins and losses."""
     # A value v is held as the bit 2^v, and a pile below the empty one as no bit at all.
     bits = [0] * (takes[-1] - len(known)) + [1 << ord(value) for value in known]
     # Won or lost is the same rule with one value that counts: whether some move leaves a 0.
@@ -79,7 +79,7 @@ class Sequence:
         self._cycles: dict[int, Cycle | None] = {}
 
     def values(self, first: int, count: int) -> str:
-        """Of `count` piles from `first` on, at most one more than a window."""
+        """Return the values of `count` piles from `first` on, at most one more than a window."""
         index, offset = divmod(first, self._step)
         return self._block(index, offset + count)[offset : offset + count]
 
@@ -87,7 +87,7 @@ class Sequence:
         return self.values(first, self.width)
 
     def stretches(self, first: int, stop: int) -> Iterator[tuple[int, str]]:
-        """From `first` to before `stop`, in stretches that overlap by a window, each with its start."""
+        """Yield the values from `first` to before `stop`, in stretches that overlap by a window, with starts."""
         indices: Iterable[int] = range(first // self._step, (stop - 1) // self._step + 1)
         if stop - first > 100 * self._step:
             indices = track(indices, "blocks of piles")
@@ -100,7 +100,7 @@ class Sequence:
         return "".join(stretch[: self._step] for _, stretch in self.stretches(0, pile + 1))
 
     def _block(self, index: int, length: int) -> str:
-        """At least this much of a block."""
+        """Return at least this many values of a block, working them out if need be."""
         if len(self._kept.get(index, "")) >= length:
             return self._kept[index]
         whole = self._step + self.width
@@ -115,13 +115,13 @@ class Sequence:
         return block
 
     def cycle(self, limit: int) -> Cycle | None:
-        """The least preperiod and period, if a window shows twice in the piles that `limit` moves reach."""
+        """Find the least preperiod and period, if a window shows twice in the piles that `limit` moves reach."""
         if limit not in self._cycles:
             self._cycles[limit] = self._brent(last_start=limit // len(self.takes) - self.width)
         return self._cycles[limit]
 
     def _brent(self, last_start: int) -> Cycle | None:
-        """Brent's method: mark a window, seek it as far again, and double the mark until that succeeds."""
+        """Follow Brent's method: mark a window, seek it as far again, and double the mark until it is found."""
         if last_start < 1:
             return None
         marks = [last_start]
@@ -142,7 +142,7 @@ sequence = lru_cache(maxsize=6)(Sequence)
 
 
 def _first_repeated(window: Callable[[int], str], period: int, repeated: int) -> int:
-    """The first pile whose window shows again a period later, given one such pile. All later ones do too."""
+    """Find the first pile whose window shows again a period later, given one pile whose window does."""
 
     def shows_again(pile: int) -> bool:
         return window(pile) == window(pile + period)
@@ -155,7 +155,7 @@ def _first_repeated(window: Callable[[int], str], period: int, repeated: int) ->
 
 
 def outcome_cycle(grundy: Sequence, cycle: Cycle) -> Cycle:
-    """That of the wins and losses in normal play. A pile is lost at the value 0, so their period divides."""
+    """Find the cycle of wins and losses in normal play. Its period divides that of the Grundy values."""
     outcome_of = LOST + WON * len(grundy.takes)
 
     def window(first: int) -> str:
@@ -170,7 +170,7 @@ def outcome_cycle(grundy: Sequence, cycle: Cycle) -> Cycle:
 
 
 def _prime_factors(number: int) -> Iterator[int]:
-    """Each as often as it divides."""
+    """Yield each prime factor as often as it divides."""
     divisor = 2
     while divisor * divisor <= number:
         while number % divisor == 0:
@@ -182,7 +182,7 @@ def _prime_factors(number: int) -> Iterator[int]:
 
 
 def first_stuck(grundy: Sequence, stop: int) -> int | None:
-    """The least pile before `stop` that has the Grundy value 0 and a move, but no move to a value of 1.
+    """Find the least pile before `stop` with the Grundy value 0 and a move, but no move to a value of 1.
 
     The misère Nim rule is right for all piles below it, and wrong for it.
     """
@@ -203,6 +203,6 @@ def first_stuck(grundy: Sequence, stop: int) -> int | None:
 
 
 def _piles_of_value(stretch: str, value: int, greatest: int) -> int:
-    """As the bits of a number, with the first pile lowest."""
+    """Mark the piles that have this value as the bits of a number, with the first pile lowest."""
     digit_of = "0" * value + "1" + "0" * (greatest + 1)
     return int(stretch.translate(digit_of)[::-1], 2)

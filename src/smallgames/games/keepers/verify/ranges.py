@@ -18,11 +18,11 @@ def is_lost(pile: int, a: int, b: int, misere: bool, remainder: Remainder) -> bo
 
 
 def lap_and_value(point: Position, pile: int) -> tuple[int, int]:
-    """A pair that never falls as the pile grows, so that piles can be bisected by it."""
+    """Return a pile's lap and Grundy value. The pair never falls as piles grow, so it can be bisected."""
     a, b = point.takes.least, point.takes.most
     as_under_stop = pile + a - 1 if point.remainder == "take" else pile
-    lap, place = divmod(as_under_stop, a + b)
-    return lap, place // a
+    lap, residue = divmod(as_under_stop, a + b)
+    return lap, residue // a
 
 
 def winning_moves(point: Position) -> Iterator[tuple[int, int]]:

@@ -20,7 +20,7 @@ def has_at_most(point: Position, moves: int) -> bool:
 
 
 def judge(point: Position) -> Callable[[Piles], bool]:
-    """A test of whether a position that play can reach is lost."""
+    """Make a test of whether a position that play can reach is lost."""
     if has_at_most(point, LARGEST_LISTED):
         lost = _all_lost(point)
         return lambda piles: tuple(sorted(piles)) in lost
@@ -29,7 +29,7 @@ def judge(point: Position) -> Callable[[Piles], bool]:
 
 
 def _options(point: Position, piles: Piles) -> Iterator[Piles]:
-    """The positions one move away, largest pile and largest take first."""
+    """Yield the positions one move away, largest pile and largest take first."""
     for pile in sorted(set(piles), reverse=True):
         others = list(piles)
         others.remove(pile)

@@ -42,7 +42,7 @@ class SinglePiles:
             self.preperiod = run(least_preperiod, first, self.values, self.period, first)
 
     def up_to(self, pile: int) -> Sequence[int]:
-        """The values of all piles up to this one, and perhaps of more."""
+        """Work out the values of all piles up to this one, and perhaps of more."""
         known = len(self.values)
         if known <= pile:
             self.values = self.values[:]  # the old array cannot grow while a compiled loop still sees it
@@ -80,7 +80,7 @@ def nim_rule_loses(values: list[int], misere: bool) -> bool:
 
 
 def nim_rule_fails(grundy: SinglePiles, misere: SinglePiles, largest: int | None = None) -> int | None:
-    """The least single pile, up to `largest` if that is given, whose misère outcome the Nim rule gets wrong.
+    """Find the least single pile, up to any `largest`, whose misère outcome the Nim rule gets wrong.
 
     By the paper's theorem its own and its options' Grundy values give it away, so it comes before they
     repeat.
@@ -133,7 +133,7 @@ def work_out(
 
 
 def least_preperiod(values: Sequence[int], period: int, repeating_from: int) -> int:
-    """One more than the last pile whose value differs from the one a period later."""
+    """Return one more than the last pile whose value differs from the one a period later."""
     pile = repeating_from
     while pile > 0 and values[pile - 1] == values[pile - 1 + period]:
         pile -= 1
@@ -141,7 +141,7 @@ def least_preperiod(values: Sequence[int], period: int, repeating_from: int) -> 
 
 
 def first_misjudged(grundy: Sequence[int], misere_wins: Sequence[int], stop: int) -> int:
-    """The least pile before `stop` that the misère Nim rule gets wrong, or else `stop`."""
+    """Find the least pile before `stop` that the misère Nim rule gets wrong, or else `stop`."""
     for pile in range(stop):
         rule_says_lost = grundy[pile] == 1
         is_lost = misere_wins[pile] == 0
@@ -150,7 +150,7 @@ def first_misjudged(grundy: Sequence[int], misere_wins: Sequence[int], stop: int
     return stop
 
 
-def run(loop: Callable[..., Result], steps: int, *arguments: Any) -> Result:
+def run(loop: Callable[..., Result], steps: int, *arguments: object) -> Result:
     """Call a loop that takes about this many steps. Its sequences are arrays of the standard library."""
     if PLAIN.covers(1e-7 * steps):
         return loop(*arguments)
@@ -164,7 +164,7 @@ def run(loop: Callable[..., Result], steps: int, *arguments: Any) -> Result:
 
 
 @cache
-def _compiled(loop: Callable[..., Any]) -> Callable[..., Any]:
+def _compiled(loop: Callable[..., object]) -> Callable[..., Any]:
     from smallgames.methods.jit import kernel
 
     return kernel(loop)

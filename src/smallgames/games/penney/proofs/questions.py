@@ -13,10 +13,12 @@ Proof = Literal["lemma", "csirik", "die", "loaded"]
 class Trial(Point):
     """The steps of one proof, on all first choices of one length or on seeded ones."""
 
-    proof: Proof = Field(description="whose steps are tried")
+    proof: Proof = Field(description="the proof whose steps are tried")
     chances: tuple[Exact, ...] = Field(description="the chance of each symbol")
     length: Whole = Field(description="symbols in each pattern")
-    drawn: Whole | None = Field(None, description="try this many seeded first choices, not all of them")
+    drawn: Whole | None = Field(
+        None, description="the number of seeded first choices to try, if not all are tried"
+    )
 
     def cost(self) -> Cost:
         faces = len(self.chances)
@@ -35,5 +37,7 @@ class Record(Model):
 
 class Steps(Answer):
     patterns: int = Field(description="how many first choices were tried")
-    steps: dict[str, Record] = Field(description="each step that some first choice called for")
-    holds: bool = Field(description="whether every step held every time")
+    steps: dict[str, Record] = Field(
+        description="for each step, how often it was tried, its least and greatest number, and any failure"
+    )
+    holds: bool = Field(description="whether every step of the proof held for every first choice tried")

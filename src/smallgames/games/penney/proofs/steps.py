@@ -125,7 +125,10 @@ def coin(game: Game, first: str) -> Iterator[Check]:
 
 
 def _case(first: str, s: Fraction) -> Check:
-    """Both shifted replies fall short of 2 : 1 exactly when S is 0 or −1."""
+    """Check the proof's case for this choice.
+
+    Both shifted replies fall short of 2 : 1 just if S is 0 or −1.
+    """
     w, y = first[:-1], first[-1]
     *shorter, longest = (u for u, _, _ in borders(w))
     if not longest:

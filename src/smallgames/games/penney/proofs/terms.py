@@ -31,19 +31,19 @@ class Game:
         return prod((p ** word.count(x) for x, p in self.chances.items()), start=Fraction(1))
 
     def odds(self, first: str, reply: str) -> tuple[Fraction, Fraction]:
-        """N and D, where the reply has odds N : D."""
+        """Return N and D, where the reply has odds N : D."""
         return (
             self.leading(first, first) - self.leading(first, reply),
             self.leading(reply, reply) - self.leading(reply, first),
         )
 
     def wins(self, first: str, reply: str) -> Fraction:
-        """The reply's chance."""
+        """Return the chance that the reply wins."""
         n, d = self.odds(first, reply)
         return n / (n + d)
 
     def shortfall(self, first: str, x: str) -> Fraction:
-        """e_x, which is positive if the shifted reply xw has odds below q : (q − 1)."""
+        """Compute e_x, which is positive if the shifted reply xw has odds below q : (q − 1)."""
         q = len(self.chances)
         n, d = self.odds(first, x + first[:-1])
         return q * d - (q - 1) * n
@@ -58,7 +58,7 @@ class Border(NamedTuple):
 
 
 def borders(stem: str) -> list[Border]:
-    """From the shortest."""
+    """List the stem's borders, from the shortest."""
     return [
         Border(stem[:size], before=stem[-size - 1], after=stem[size])
         for size in range(len(stem))
@@ -71,7 +71,7 @@ def is_run(word: str) -> bool:
 
 
 def is_tight(stem: str) -> bool:
-    """HT…TH with no border longer than H, or the same with H and T swapped."""
+    """Tell whether the stem is HT…TH with no border longer than H, or the same with H and T swapped."""
     sizes = [len(border.word) for border in borders(stem)]
     return sizes == [0, 1] and stem[1] != stem[0] and stem[-2] != stem[-1]
 
@@ -101,7 +101,7 @@ def every_pattern(symbols: str, length: int) -> list[str]:
 
 
 def seeded_firsts(symbols: str, length: int, count: int) -> list[str]:
-    """The patterns that the proofs single out, then others up to `count` in all."""
+    """List the patterns that the proofs single out, then others up to `count` in all."""
     a, b = symbols[0], symbols[1]
     firsts = {
         a * length,
@@ -118,7 +118,7 @@ def seeded_firsts(symbols: str, length: int, count: int) -> list[str]:
 
 
 def replies_to(first: str, symbols: str) -> list[str]:
-    """All of them if they are few. Otherwise a seeded one that ends with each start of the first choice."""
+    """List every reply if they are few, or else a seeded one that ends with each start of `first`."""
     length = len(first)
     if len(symbols) ** length <= FEW:
         replies = every_pattern(symbols, length)
@@ -141,7 +141,7 @@ class _Draw:
         return "".join(self.symbols[self.below(len(self.symbols))] for _ in range(length))
 
     def bordered(self, length: int) -> str:
-        """A word with no plan, or a run at both ends, or a repeated block, or the like at both ends."""
+        """Draw a word that is plain, or a repeated block, or has a run or such a word at both ends."""
         kind = self.below(4)
         if kind == 0 or length < 2:
             return self.word(length)

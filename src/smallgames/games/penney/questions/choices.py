@@ -54,13 +54,15 @@ class Optimum(Answer):
         description="the second player's chance when both choose best",
     )
     optimal_count: int = Field(
-        title="number of best first choices", description="how many first choices concede no more"
+        title="number of best first choices", description="how many first choices are best"
     )
     optimal_first: list[str] = Field(
-        title="best first choices listed", description=f"the first {LISTED} of them, in alphabetical order"
+        title="best first choices listed",
+        description=f"the first {LISTED} best first choices, in alphabetical order",
     )
     assumes: str | None = Field(
-        title="theorem assumed", description="whose theorem says that two replies are enough, if one is used"
+        title="theorem assumed",
+        description="the authors of the theorem that two replies to each choice are enough, if it is used",
     )
 
 
@@ -79,9 +81,11 @@ class Length(Point):
 
 class Theorem(Answer):
     pattern: str = Field(description="Csirik's first choice")
-    formula: Exact = Field(description="the second player's chance, by his formula")
+    formula: Exact = Field(description="the second player's chance, by Csirik's formula")
     computed: Exact = Field(description="the second player's chance when both choose best")
-    holds: bool = Field(description="whether the two agree and his pattern concedes no more")
+    holds: bool = Field(
+        description="whether Csirik's formula is right and his pattern is a best first choice"
+    )
 
 
 class FirstChoice(Point):
@@ -95,6 +99,8 @@ class FirstChoice(Point):
 
 
 class Replies(Answer):
-    best_replies: list[str] = Field(description="the replies that win most often")
-    best: Exact = Field(description="the chance that such a reply wins")
-    simple: Exact = Field(description="the chance that the simple reply wins")
+    best_replies: list[str] = Field(description="the replies that beat the first pattern most often")
+    best: Exact = Field(description="the chance that a best reply wins")
+    simple: Exact = Field(
+        description="the chance of the simple reply: the opposite of the second symbol, then all but the last"
+    )

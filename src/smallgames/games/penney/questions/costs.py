@@ -20,16 +20,16 @@ def race(patterns: Sequence[str], die: Die, within: int) -> Cost:
 
 
 def contenders(first: str, die: Die) -> int:
-    """About how many replies a search must try.
+    """Estimate how many replies a search must try.
 
-    The most promising replies are a start of `first` after some free places, filled with likeliest symbols.
-    If several symbols are likeliest, the ways to fill them grow exponentially, and many may be best.
+    The most promising replies are a start of `first` after some free symbols, each a likeliest one.
+    If several symbols are likeliest, the ways to choose them grow exponentially, and many may be best.
     """
     top = max(die.weights)
     ties, length = die.weights.count(top), len(first)
     if ties == 1:
         return length * len(die.symbols)
-    # Freeing a place multiplies the reply's chance, and a longer start of `first` at its end helps it too.
+    # Freeing a symbol multiplies the reply's chance, and a longer start of `first` at its end helps it too.
     gains = accumulate(log2(top) - log2(die.weight_of(symbol)) for symbol in reversed(first))
     promise = [gain - log2(1 - (top / die.total) ** free) for free, gain in enumerate(gains, 1)]
     free = 1 + promise.index(max(promise))
@@ -55,7 +55,7 @@ def first_choices(length: int, die: Die) -> Cost:
 
 
 def _bits(die: Die) -> float:
-    """What each symbol of a pattern adds to the size of its leading numbers."""
+    """Estimate the bits that each symbol of a pattern adds to its leading numbers."""
     return log2(die.total) + log2(lcm(*die.weights)) - log2(min(die.weights))
 
 

@@ -76,6 +76,8 @@ class Stretch(Point):
 
 
 class Clumps(Answer):
-    mean_count: Exact = Field(description="the mean number of occurrences")
-    variance: Exact = Field(description="the variance of that number")
-    gaps: list[Exact] = Field(description="the chance that the next occurrence ends 1, 2, … flips after one")
+    mean_count: Exact = Field(description="the mean number of times that the pattern occurs")
+    variance: Exact = Field(description="the variance of the number of times that the pattern occurs")
+    gaps: list[Exact] = Field(
+        description="the chance that the next occurrence ends 1, 2, … flips after the last"
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 from pydantic.fields import FieldInfo
@@ -70,7 +70,7 @@ class OnADie(Point):
 
     @model_validator(mode="before")
     @classmethod
-    def _only_the_coin_has_a_default_p(cls, given: Any) -> Any:
+    def _only_the_coin_has_a_default_p(cls, given: object) -> object:
         if isinstance(given, Mapping) and any(given.get(key) is not None for key in ("symbols", "chances")):
             return {"p": None, **given}
         if isinstance(given, Mapping) and given.get("p", "") is None:
@@ -125,7 +125,7 @@ class Race(OnADie, Playable):
     within: Annotated[Flips | None, Shows("win_within")] = Field(
         None,
         title="flips allowed",
-        description="also give each pattern's chance of winning by this flip, and at it",
+        description="a flip, for each pattern's chance of winning by it and at it",
     )
 
     shorthands: ClassVar[Mapping[str, FieldInfo]] = {"pairs": PAIRS}
@@ -146,7 +146,7 @@ class Race(OnADie, Playable):
         return patterns
 
     @classmethod
-    def expand(cls, given: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
+    def expand(cls, given: Mapping[str, object]) -> Iterator[Mapping[str, object]]:
         symbols = SYMBOLS
         if "pairs" in given and "symbols" in given:
             with at("symbols"):

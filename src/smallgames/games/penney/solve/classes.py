@@ -46,7 +46,7 @@ def least_concession(length: int) -> Concession:
 
 @kernel
 def _least(length: int, start: int, stop: int) -> tuple[int, int, int, int]:
-    """Over these fronts: the least odds, how many choices concede them, and the first front that does."""
+    """Find the least odds over these fronts, how many choices concede them, and the first front that does."""
     classes = np.empty((2 * length, 3), np.int64)
     least_wins, least_losses, count, first_front = 1, 0, 0, start
     for front in range(start, stop):
@@ -89,7 +89,7 @@ def _classify(front: int, stem_length: int, classes: NDArray[np.int64]) -> int:
 
 @inline
 def _continued(pattern: int, period: int, more: int) -> int:
-    """With `more` symbols added, each a copy of the one that stands a period before it."""
+    """Add `more` symbols, each a copy of the one that stands a period before it."""
     for _ in range(more):
         repeated = (pattern >> (period - 1)) & 1
         pattern = (pattern << 1) | repeated
@@ -98,7 +98,7 @@ def _continued(pattern: int, period: int, more: int) -> int:
 
 @kernel
 def _better_reply(stem: int, last: int, length: int, border: int) -> tuple[int, int]:
-    """Conway's odds on the better shifted reply to A, the stem and `last`. Only the ends are read."""
+    """Compute the odds on the better shifted reply to the stem and `last`. Only their ends are read."""
     whole_pattern, whole_stem = 1 << (length - 1), 1 << (length - 2)  # the terms of overlaps so long
     first = (stem << 1) | last
     aa = whole_pattern + _leading(first, first, length, border + 1)
@@ -115,7 +115,7 @@ def _better_reply(stem: int, last: int, length: int, border: int) -> tuple[int, 
 
 @kernel
 def _leading(a: int, b: int, length: int, longest: int) -> int:
-    """The part of AB that comes from overlaps of at most `longest` symbols."""
+    """Compute the part of AB that comes from overlaps of at most `longest` symbols."""
     total = 0
     for size in range(1, longest + 1):
         if _suffix(a, size) == _prefix(b, size, length):
@@ -143,7 +143,7 @@ def exceeds(wins: int, losses: int, other_wins: int, other_losses: int) -> bool:
 
 @kernel
 def _product(a: int, b: int) -> tuple[int, int]:
-    """The two digits of a · b in base 2^62, by long multiplication in base 2^31."""
+    """Compute the two digits of a · b in base 2^62, by long multiplication in base 2^31."""
     a_high, a_low = _two_digits(a, 31)
     b_high, b_low = _two_digits(b, 31)
     middle_high, middle_low = _two_digits(a_high * b_low + a_low * b_high, 31)

@@ -26,27 +26,27 @@ def wait(point: Alone) -> Wait:
 
 def clumps(point: Stretch) -> Clumps:
     length = len(point.pattern)
-    places, chance = max(point.flips - length + 1, 0), Fraction(1, 2**length)
+    windows, chance = max(point.flips - length + 1, 0), Fraction(1, 2**length)
 
     def again(gap: int) -> Fraction:
-        """The chance of an occurrence `gap` flips after one, whatever lies between."""
+        """Return the chance of an occurrence `gap` flips after one, whatever lies between."""
         if gap >= length:
             return chance
         return Fraction(length - gap in overlaps(point.pattern, point.pattern), 2**gap)
 
-    # Places that share no flip are independent, so only the near ones have a covariance.
-    near = sum(max(places - gap, 0) * chance * (again(gap) - chance) for gap in range(1, length))
+    # Windows that share no flip are independent, so only the near ones have a covariance.
+    near = sum(max(windows - gap, 0) * chance * (again(gap) - chance) for gap in range(1, length))
     gaps: list[Fraction] = []
     for gap in range(1, GAPS + 1):
         gaps.append(again(gap) - sum(gaps[sooner - 1] * again(gap - sooner) for sooner in range(1, gap)))
-    return Clumps(mean_count=places * chance, variance=places * chance * (1 - chance) + 2 * near, gaps=gaps)
+    return Clumps(mean_count=windows * chance, variance=windows * chance * (1 - chance) + 2 * near, gaps=gaps)
 
 
 Numbers = NDArray[np.int64]
 
 
 def replies(point: FirstChoice) -> Replies:
-    """Try every reply B to a first choice A, with no bound to spare any.
+    """Try every reply B to a first choice A, one by one.
 
     Patterns are numbers, as in `spell`, and leading numbers are arrays with an entry for each reply.
     """

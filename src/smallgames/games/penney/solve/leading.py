@@ -19,7 +19,7 @@ def leading_number(a: str, b: str, die: Die | Fraction = FAIR) -> Fraction:
 
 
 def second_wins(first: str, second: str, die: Die | Fraction = FAIR) -> Fraction:
-    """Conway's formula: the odds on B are (AA − AB) : (BB − BA)."""
+    """Compute the second player's chance by Conway's odds, (AA − AB) : (BB − BA)."""
     die, longest = as_die(die), max(len(first), len(second))
     wins = scaled_leading(first, first, die, longest) - scaled_leading(first, second, die, longest)
     losses = scaled_leading(second, second, die, longest) - scaled_leading(second, first, die, longest)
@@ -27,7 +27,7 @@ def second_wins(first: str, second: str, die: Die | Fraction = FAIR) -> Fraction
 
 
 def scale(die: Die, longest: int) -> int:
-    """A factor that makes all leading numbers up to this length whole, which keeps the searches quick."""
+    """Return a factor that makes all leading numbers up to this length whole, which keeps the searches quick."""
     return len(die.symbols) * _unit(die, longest)
 
 
@@ -37,18 +37,18 @@ def scaled_leading(a: str, b: str, die: Die, longest: int) -> int:
 
 @lru_cache(maxsize=4096)
 def scaled_term(overlap: str, die: Die, longest: int) -> int:
-    """What one overlap adds to a scaled leading number."""
+    """Return what one overlap adds to a scaled leading number."""
     return int(_unit(die, longest) * die.total ** len(overlap) // die.weight_of(overlap))
 
 
 def all_overlaps(patterns: Sequence[str]) -> Iterator[tuple[str, list[int], list[int]]]:
-    """Each text that ends some patterns and starts some, with the places of the former and of the latter."""
+    """Yield each text that ends some patterns and starts some, with the indices of both kinds."""
     for size in range(1, max(map(len, patterns)) + 1):
         ending, starting = defaultdict[str, list[int]](list), defaultdict[str, list[int]](list)
-        for place, pattern in enumerate(patterns):
+        for index, pattern in enumerate(patterns):
             if len(pattern) >= size:
-                ending[pattern[-size:]].append(place)
-                starting[pattern[:size]].append(place)
+                ending[pattern[-size:]].append(index)
+                starting[pattern[:size]].append(index)
         yield from ((text, ending[text], starting[text]) for text in ending if text in starting)
 
 

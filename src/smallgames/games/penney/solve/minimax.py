@@ -46,7 +46,7 @@ def minimax(point: Choice) -> Optimum:
 
 
 def csirik(point: Length) -> Theorem:
-    """Two replies to each first choice bound the value from below, and all replies to his from above."""
+    """Test Csirik's theorem. Shifted replies bound the value below, and all replies to his pattern above."""
     pattern, formula = csirik_pattern(point.k), csirik_chance(point.k)
     conceded, _ = best_replies(pattern)
     floor = None
@@ -59,7 +59,7 @@ def csirik(point: Length) -> Theorem:
 
 
 def search(length: int, die: Die | Fraction = FAIR) -> Best:
-    """For any die, and assuming no theorem.
+    """Find the best first choices for any die, assuming no theorem.
 
     One reply that beats the value so far rules a first choice out. The others face every reply.
     """
@@ -80,7 +80,7 @@ def search(length: int, die: Die | Fraction = FAIR) -> Best:
 
 
 def _by_classes(length: int, symbols: str) -> Best:
-    """For a fair coin, against the two shifted replies."""
+    """Find the best first choices for a fair coin, trying only the two shifted replies to each."""
     from smallgames.games.penney.solve.classes import least_concession
 
     value, count, start = least_concession(length)
@@ -91,7 +91,7 @@ def _by_classes(length: int, symbols: str) -> Best:
 
 
 def shapes(length: int, die: Die) -> Iterator[str]:
-    """One pattern of each shape, those with likelier starts first."""
+    """Yield one pattern of each shape, those with likelier starts first."""
     weight = dict(zip(die.symbols, die.weights, strict=True))
     symbols = die.likeliest_first()
 
@@ -111,7 +111,7 @@ def shapes(length: int, die: Die) -> Iterator[str]:
 
 
 def renamings(shape: str, die: Die) -> Iterator[str]:
-    """The patterns of this shape, in alphabetical order."""
+    """Yield the patterns of this shape, in alphabetical order."""
     old = "".join(dict.fromkeys(shape))
 
     def named(new: str) -> Iterator[str]:

@@ -37,7 +37,10 @@ def _wait(pattern: str, die: Die) -> Result:
 
 
 def _race(patterns: Sequence[str], die: Die) -> Result:
-    """By the gamblers' argument, a game's mean length is q · Σ win(A) · AB, for every B and q symbols."""
+    """Solve a race.
+
+    By the gamblers' argument its mean length is q · Σ win(A) · AB, for every B and q symbols.
+    """
     table, factor = _scaled_table(patterns, die)
     leading = [[Fraction(number, factor) for number in row] for row in table]
     odds = _odds(table)
@@ -52,7 +55,7 @@ def _race(patterns: Sequence[str], die: Die) -> Result:
 
 
 def _scaled_table(patterns: Sequence[str], die: Die) -> tuple[list[list[int]], int]:
-    """Every AB as a whole number, with A the row and B the column; and the factor that made them so."""
+    """Return every AB as a whole number, with A the row and B the column, and the factor that did it."""
     longest = max(map(len, patterns))
     table = [[0] * len(patterns) for _ in patterns]
     for overlap, ending, starting in all_overlaps(patterns):
@@ -63,7 +66,7 @@ def _scaled_table(patterns: Sequence[str], die: Die) -> tuple[list[list[int]], i
 
 
 def _odds(table: list[list[int]]) -> list[int]:
-    """Whole numbers w for which Σ w(A) · AB is the same for every B."""
+    """Find whole numbers w for which Σ w(A) · AB is the same for every B."""
     if len(table) == 2:
         (aa, ab), (ba, bb) = table
         return [bb - ba, aa - ab]
@@ -129,8 +132,8 @@ def win_within(patterns: Sequence[str], die: Die, flips: int) -> tuple[list[Frac
 class Candidate(NamedTuple):
     least_losses: int  # the bound on BB − BA, scaled
     reply: str
-    gift: int  # BA, scaled
-    settled: int  # the places from here on hold the likeliest symbol, and may yet take another,
+    ba: int  # scaled
+    settled: int  # the symbols from this index on are the likeliest, and may yet be changed,
     free: int  # up to here, where the start of A begins
 
 
@@ -146,15 +149,15 @@ def best_replies(first: str, die: Die | Fraction = FAIR) -> tuple[Fraction, list
     likeliest, *others = list(die.likeliest_first())
     most_wins = scaled_leading(first, first, die, length)
 
-    def candidate(reply: str, gift: int, settled: int, free: int) -> Candidate:
-        return Candidate(scaled_term(reply, die, length) - gift, reply, gift, settled, free)
+    def candidate(reply: str, ba: int, settled: int, free: int) -> Candidate:
+        return Candidate(scaled_term(reply, die, length) - ba, reply, ba, settled, free)
 
     def variations(parent: Candidate) -> Iterator[Candidate]:
-        """One free place takes another symbol. Those before it are then settled, so none is met twice."""
-        for place in range(parent.settled, parent.free):
+        """Change one free symbol. Those before it are then settled, so that no reply is met twice."""
+        for index in range(parent.settled, parent.free):
             for symbol in others:
-                reply = parent.reply[:place] + symbol + parent.reply[place + 1 :]
-                varied = candidate(reply, parent.gift, place + 1, parent.free)
+                reply = parent.reply[:index] + symbol + parent.reply[index + 1 :]
+                varied = candidate(reply, parent.ba, index + 1, parent.free)
                 if not promising(varied):
                     break  # the symbols that follow are no likelier
                 yield varied
@@ -166,8 +169,8 @@ def best_replies(first: str, die: Die | Fraction = FAIR) -> tuple[Fraction, list
     waiting = []
     for free in range(1, length + 1):
         ending = first[:-free]
-        gift = scaled_leading(ending, first, die, length)
-        waiting.append(candidate(likeliest * free + ending, gift, 0, free))
+        ba = scaled_leading(ending, first, die, length)
+        waiting.append(candidate(likeliest * free + ending, ba, 0, free))
     heapify(waiting)
 
     best, found = Fraction(0), set[str]()

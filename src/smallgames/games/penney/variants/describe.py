@@ -101,7 +101,7 @@ def outcome(point: Three, answer: Outcome) -> str:
 
 
 def polynomial(terms: list[int]) -> str:
-    """From the highest power, or from the lowest where that saves a leading minus: `1 − p^3`."""
+    """Write a polynomial from its highest power, or from its lowest if that saves a minus: `1 − p^3`."""
     powers = [(power, term) for power, term in enumerate(reversed(terms)) if term]
     if terms[0] > 0:
         powers.reverse()
@@ -121,7 +121,7 @@ def value(interval: Interval) -> str:
 
 
 def radical(root: Breakpoint) -> str | None:
-    """The root in closed form, where that is short."""
+    """Write the root in closed form, where that is short."""
     lead, *middle, constant = root.polynomial
     if not middle:
         return str(root.low)
@@ -135,7 +135,7 @@ def radical(root: Breakpoint) -> str | None:
 
 
 def approximate(root: Breakpoint) -> str:
-    """A fraction, or as many digits as the isolating interval fixes."""
+    """Write the root as a fraction, or with as many digits as its isolating interval fixes."""
     if root.low == root.high:
         return str(root.low)
     width = root.high - root.low  # 1/10, 1/100, …

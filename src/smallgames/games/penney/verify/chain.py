@@ -50,13 +50,13 @@ class States(NamedTuple):
 
 
 def states_of(patterns: Sequence[str], symbols: str) -> States:
-    """`progress` as a table, in the manner of Aho and Corasick, for patterns too long to search each time.
+    """Tabulate `progress` as Aho and Corasick do, for patterns too long to search each time.
 
     A symbol that extends no start leads where it would from the state's fallback: its longest shorter ending
     that is a state too.
     """
     starts = {pattern[:size] for pattern in patterns for size in range(len(pattern) + 1)}
-    number = {start: place for place, start in enumerate(sorted(starts, key=len))}
+    number = {start: index for index, start in enumerate(sorted(starts, key=len))}
     after: list[dict[str, int]] = []
     fallback: dict[int, int] = {}
     for start, state in number.items():
@@ -106,7 +106,7 @@ class Waiting:
         self.mean = self.reach[-1]
 
     def saved_by(self, flips: str) -> Fraction:
-        """What having just seen these flips takes off the wait."""
+        """Return the mean flips that having just seen these takes off the wait."""
         state, after = 0, self._after
         for symbol in flips:
             state = after[state][symbol]
@@ -145,6 +145,6 @@ def confirm(
 
 
 def _whole_numbers(numbers: list[Fraction]) -> tuple[list[int], int]:
-    """The numerators over a common denominator, and that denominator."""
+    """Return the numerators over a common denominator, and that denominator."""
     common = lcm(*{number.denominator for number in numbers})
     return [number.numerator * (common // number.denominator) for number in numbers], common

@@ -35,20 +35,20 @@ def odds_of(chance: Fraction, length: int) -> tuple[int, int]:
 
 
 @inline
-def symbol_at(pattern: int, place: int) -> int:
-    return (pattern >> place) & 1
+def symbol_at(pattern: int, index: int) -> int:
+    return (pattern >> index) & 1
 
 
 @inline
-def places_of(symbol: int, pattern: int) -> int:
-    """The bits at which the pattern has this symbol. For H, all bits are turned over, without a branch."""
+def bits_of(symbol: int, pattern: int) -> int:
+    """Mark the bits at which the pattern has this symbol. For H, all are turned over, without a branch."""
     return pattern ^ (symbol - 1)
 
 
 @inline
 def advance(states: int, forward: int, symbol: int) -> int:
-    """After a flip of `symbol`, each state that waited for it moves up by one, and the others are lost."""
-    return ((states & places_of(symbol, forward)) << 1) | START
+    """Flip `symbol`: each state that waited for it moves up by one, and the others are lost."""
+    return ((states & bits_of(symbol, forward)) << 1) | START
 
 
 @inline
@@ -58,7 +58,7 @@ def leading_number(states: int) -> int:
 
 @inline
 def lead(wins: int, losses: int, other_wins: int, other_losses: int) -> int:
-    """A number with the sign of wins · other_losses − losses · other_wins, for numbers below 2^56.
+    """Return a number with the sign of wins · other_losses − losses · other_wins, for numbers below 2^56.
 
     Where that difference fits a word, products that wrap still give it exactly. Elsewhere it is so large
     that rounding cannot change its sign.
@@ -134,11 +134,11 @@ def _visit(
 
 @inline
 def _grow_stems(block: int, fixed: int, depth: int, forward: Words, backward: Words, borders: Words) -> None:
-    """The stems that start with `fixed` symbols, which the block's number spells, and have `depth` more."""
+    """List the stems that start with the `fixed` symbols of the block's number, and have `depth` more."""
     forward[0], backward[0], borders[0] = 0, block, START
-    for place in range(fixed):
-        symbol = symbol_at(block, fixed - 1 - place)
-        forward[0] |= symbol << place
+    for index in range(fixed):
+        symbol = symbol_at(block, fixed - 1 - index)
+        forward[0] |= symbol << index
         borders[0] = advance(borders[0], forward[0], symbol)
     for step in range(depth):
         grown = np.uint64(1 << step)  # unsigned, so that no index is tested for being negative
@@ -157,10 +157,10 @@ def _grow_stems(block: int, fixed: int, depth: int, forward: Words, backward: Wo
 def _witness(
     forward: int, backward: int, borders: int, last: int, length: int, wins: int, losses: int
 ) -> int:
-    """Positive, zero or negative, as the better shifted reply is above, level with or below the odds."""
+    """Compare the better shifted reply with the odds: positive if above, 0 if level, negative if below."""
     # A overlaps itself by j + 1 where the stem has a border j, and A's symbol j is its last symbol too.
     first_forward = forward | (last << (length - 1))
-    aa = borders & places_of(last, first_forward)
+    aa = borders & bits_of(last, first_forward)
     heads_wins, heads_losses = _reply_odds(HEADS, backward, borders, last, length, aa)
     tails_wins, tails_losses = _reply_odds(TAILS, backward, borders, last, length, aa)
     return max(lead(heads_wins, heads_losses, wins, losses), lead(tails_wins, tails_losses, wins, losses))
@@ -168,11 +168,11 @@ def _witness(
 
 @inline
 def _reply_odds(symbol: int, backward: int, borders: int, last: int, length: int, aa: int) -> tuple[int, int]:
-    """Conway's odds, AA − AB to BB − BA, on the reply that is `symbol` and then the stem."""
+    """Compute Conway's odds, AA − AB to BB − BA, on the reply that is `symbol` and then the stem."""
     whole = 1 << (length - 1)  # the term of an overlap of all symbols
     # B overlaps itself by j + 1 where the stem has a border j, and B has its first symbol before that border.
     reply_backward = backward | (symbol * whole)
-    bb = borders & places_of(symbol, reply_backward)
+    bb = borders & bits_of(symbol, reply_backward)
     # B ends with the stem, and A starts with it, so they overlap by the stem's borders.
     ba = leading_number(borders)
     # A ends with j + 2 symbols of B where a border j has B's first symbol before it and A's last after it.
@@ -186,7 +186,7 @@ Start = tuple[int, int, int, int]
 
 
 def replies_above(first: str, chance: Fraction) -> int:
-    """How many replies beat `first` with more than this chance."""
+    """Count the replies that beat `first` with more than this chance."""
     length, forward = len(first), number_of(first[::-1])
     wins, losses = odds_of(chance, length)
     depth = min(BLOCK, length)
@@ -199,28 +199,28 @@ def replies_above(first: str, chance: Fraction) -> int:
 
 @kernel
 def _count_above(length: int, depth: int, start: int, stop: int, first: int, wins: int, losses: int) -> int:
-    """Over these blocks. A block's number spells, forward, all but its replies' last `depth` symbols."""
+    """Count such replies in these blocks. A block's number spells all but their last `depth` symbols."""
     forward, borders = np.empty(1 << depth, np.int64), np.empty(1 << depth, np.int64)
     towards_first, ab = np.empty_like(forward), np.empty_like(forward)
     first_borders = START
-    for place in range(length):
-        first_borders = advance(first_borders, first, symbol_at(first, place))
+    for index in range(length):
+        first_borders = advance(first_borders, first, symbol_at(first, index))
     aa = leading_number(first_borders)
 
     above, fixed = 0, length - depth
     for block in range(start, stop):
         reply = (0, START, START, 0)
-        for place in range(fixed):
-            reply = _extend(reply, symbol_at(block, place), place, first, length)
+        for index in range(fixed):
+            reply = _extend(reply, symbol_at(block, index), index, first, length)
         forward[0], borders[0], towards_first[0], ab[0] = reply
         for step in range(depth):
             grown = np.uint64(1 << step)  # unsigned, so that no index is tested for being negative
-            place = fixed + step
+            index = fixed + step
             for i in range(grown):
                 # Start i gains an H where it stands, and a copy of it at j gains a T.
                 j, reply = grown + i, (forward[i], borders[i], towards_first[i], ab[i])
-                forward[j], borders[j], towards_first[j], ab[j] = _extend(reply, 1, place, first, length)
-                forward[i], borders[i], towards_first[i], ab[i] = _extend(reply, 0, place, first, length)
+                forward[j], borders[j], towards_first[j], ab[j] = _extend(reply, 1, index, first, length)
+                forward[i], borders[i], towards_first[i], ab[i] = _extend(reply, 0, index, first, length)
         for i in range(len(forward)):
             bb, ba = leading_number(borders[i]), leading_number(towards_first[i])
             above += lead(aa - ab[i], bb - ba, wins, losses) > 0
@@ -228,9 +228,9 @@ def _count_above(length: int, depth: int, start: int, stop: int, first: int, win
 
 
 @inline
-def _extend(reply: Start, symbol: int, place: int, first: int, length: int) -> Start:
+def _extend(reply: Start, symbol: int, index: int, first: int, length: int) -> Start:
     forward, borders, towards_first, ab = reply
-    forward |= symbol << place
-    end_of_first = first >> (length - 1 - place)  # as many symbols as the reply now has
-    ab += (forward == end_of_first) << place
+    forward |= symbol << index
+    end_of_first = first >> (length - 1 - index)  # as many symbols as the reply now has
+    ab += (forward == end_of_first) << index
     return forward, advance(borders, forward, symbol), advance(towards_first, first, symbol), ab

@@ -72,7 +72,7 @@ def replies(point: FirstChoice, table: Mapping[FirstChoice, Replies]) -> Replies
     wins[first] = 0  # a pattern is no reply to itself
 
     def lead_over(reply: int) -> NDArray[np.int64]:
-        """Positive for the replies with a greater chance than this one, and 0 for those with the same."""
+        """Compare every reply with this one: positive for a greater chance, and 0 for the same."""
         return np.asarray(wins * games[reply] - wins[reply] * games)
 
     simple = best = number_of(simple_reply(point.first))
@@ -96,7 +96,7 @@ def _ending_with(ending: str) -> slice:
 
 @cache
 def _reach(length: int) -> NDArray[np.int64]:
-    """For each pattern, the mean flips until its first 0, 1, 2, … symbols have occurred."""
+    """Find each pattern's mean flips until its first 0, 1, 2, … symbols have occurred."""
     rows = []
     for pattern in all_patterns(length, SYMBOLS):
         row = [0]
@@ -118,7 +118,7 @@ def steps(trial: Trial) -> Steps:
 
     @cache
     def climb(start: str) -> Fraction:
-        """The mean time from nothing to this start of a pattern."""
+        """Find the mean time from nothing to this start of a pattern."""
         if not start:
             return Fraction(0)
         state, wanted = start[:-1], start[-1]

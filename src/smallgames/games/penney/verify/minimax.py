@@ -57,7 +57,7 @@ def csirik(point: Length, table: Mapping[Length, Theorem]) -> Theorem:
 
 
 def _on_chains(length: int, die: Die) -> tuple[Fraction, int, list[str]]:
-    """The value, how many first choices concede just that, and the first of them in alphabetical order.
+    """Find the value, how many first choices concede just that, and the first of them in alphabetical order.
 
     A first choice concedes at least what its witness wins, so only the lowest need face every reply.
     """
@@ -83,7 +83,7 @@ def _witness_wins(first: str, die: Die) -> Fraction:
 
 
 def _renamed(pattern: str, peers: Mapping[str, list[str]]) -> str:
-    """The earliest pattern that differs only by swaps of equally likely symbols, and so fares the same."""
+    """Return the earliest pattern that differs only by swaps of equally likely symbols."""
     names: dict[str, str] = {}
     for symbol in dict.fromkeys(pattern):
         names[symbol] = next(peer for peer in peers[symbol] if peer not in names.values())

@@ -71,7 +71,7 @@ def _contenders(first: str, die: Die) -> dict[str, Fraction]:
 
     B's chance is at most wait A / (wait B + wait for A after B), and B waits at least 1 / P(B). The wait for
     A after B is fixed by how many symbols of A's start B keeps as its end. For each such number we begin with
-    the likeliest symbol in all other places, and change them one by one, which never raises the ceiling.
+    the likeliest symbol everywhere else, and change those one by one, which never raises the ceiling.
     """
     reply_wins = second_wins if replies_on_chains(first, die) else second_wins_by_waits
     waiting, likeliest = Waiting(first, die), die.likeliest_first()[0]
@@ -83,7 +83,7 @@ def _contenders(first: str, die: Die) -> dict[str, Fraction]:
     best, chances = Fraction(0), dict[str, Fraction]()
     likeliest_starts = [(likeliest * (len(first) - kept), kept) for kept in range(len(first))]
     for likeliest_start, kept in sorted(likeliest_starts, key=lambda each: ceiling(*each), reverse=True):
-        starts = deque([(likeliest_start, 0)])  # each with the first place that may still change
+        starts = deque([(likeliest_start, 0)])  # each with the first symbol that may still change
         while starts:
             start, settled = starts.popleft()
             if ceiling(start, kept) < best:
@@ -93,8 +93,8 @@ def _contenders(first: str, die: Die) -> dict[str, Fraction]:
                 chances[reply] = reply_wins(first, reply, die)
                 best = max(best, chances[reply])
             starts.extend(
-                (start[:place] + symbol + start[place + 1 :], place + 1)
-                for place in range(settled, len(start))
+                (start[:index] + symbol + start[index + 1 :], index + 1)
+                for index in range(settled, len(start))
                 for symbol in die.symbols
                 if symbol != likeliest
             )

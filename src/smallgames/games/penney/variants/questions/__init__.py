@@ -25,7 +25,7 @@ class WithCoin(Choosing):
     p: Chance = Field(FAIR, title="chance of heads", description="the chance of heads, as 1/3 or 0.6")
 
     def words(self) -> float:
-        """About how many machine words a pattern's chance takes. Exact arithmetic slows with it."""
+        """Estimate the machine words in a pattern's chance. Exact arithmetic slows with them."""
         return 1 + self.length * self.p.denominator.bit_length() / 64
 
 
@@ -62,7 +62,7 @@ class Interval(Model):
     leader: Leader
 
     def second_wins(self, p: Fraction) -> Fraction:
-        """The value is continuous, so this holds at the interval's ends too."""
+        """Evaluate the second player's chance. It is continuous, so p may be an end of the interval."""
         return value_at(self.numerator, p) / value_at(self.denominator, p)
 
 
@@ -72,15 +72,17 @@ def value_at(polynomial: list[int], p: Fraction) -> Fraction:
 
 class Regimes(Answer):
     breakpoints: list[Breakpoint] = Field(
-        title="breakpoints", description="1/2, then each p at which something changes"
+        title="breakpoints",
+        description="1/2, and then each chance of heads at which the value's formula, "
+        "the best choices or the leader changes",
     )
     intervals: list[Interval] = Field(
         title="intervals between breakpoints",
-        description="what holds from each breakpoint to the next, or to 1",
+        description="the value's formula, the best choices and the leader, from each breakpoint to the next",
     )
     first_leads_above: Exact = Field(
         title="chance of heads above which the first player leads",
-        description="the least p above which the first player leads, rounded up",
+        description="the chance of heads above which the first player leads, rounded up to six decimals or more",
     )
 
 
@@ -98,14 +100,18 @@ class Mixed(WithCoin):
 
 class Strategies(Answer):
     strategy: Mix = Field(
-        title="patterns in the strategy", description="one optimal strategy: the mean of the corners"
+        title="patterns in the strategy",
+        description="the chance of choosing each pattern in one optimal strategy, the mean of the corners",
     )
     usable: list[str] = Field(
         title="usable patterns", description="the patterns that some optimal strategy uses"
     )
-    usable_count: int = Field(title="number of usable patterns", description="how many patterns are usable")
+    usable_count: int = Field(
+        title="number of usable patterns", description="how many patterns some optimal strategy uses"
+    )
     corners: list[Mix] = Field(
-        title="corner strategies", description="the optimal strategies are these and their mixtures"
+        title="corner strategies",
+        description="the extreme optimal strategies, whose mixtures are all the optimal strategies",
     )
 
 
@@ -144,16 +150,22 @@ class LikelyPlay(Play):
 
 class Outcome(Answer):
     win: Shares = Field(
-        title="chance that {} wins", description="each player's chance under the rule for ties"
+        title="chance that {} wins",
+        description="each player's chance of winning, with best play under the rule for ties",
     )
-    plays: list[LikelyPlay] = Field(title="lines of play", description="the choices that this rule leads to")
+    plays: list[LikelyPlay] = Field(
+        title="lines of play",
+        description="the three patterns that best play can lead to under the rule for ties, with their chances",
+    )
     lowest: Shares = Field(
         title="least chance of {}",
-        description="each player's least chance under any rule without chance in it",
+        description="each player's least chance of winning under any rule for ties that uses no chance",
     )
     highest: Shares = Field(
-        title="greatest chance of {}", description="each player's greatest chance under any such rule"
+        title="greatest chance of {}",
+        description="each player's greatest chance of winning under any rule for ties that uses no chance",
     )
     possible: list[Play] = Field(
-        title="possible lines of play", description="the choices that some such rule leads to"
+        title="possible lines of play",
+        description="the choices that best play leads to under some rule for ties that uses no chance",
     )

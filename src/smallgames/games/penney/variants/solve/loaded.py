@@ -23,7 +23,7 @@ class Odds(NamedTuple):
     losses: fmpz_poly
 
     def over(self, other: "Odds") -> fmpz_poly:
-        """Positive where these odds are the better."""
+        """Return a polynomial that is positive where these odds are the better."""
         return self.wins * other.losses - other.wins * self.losses
 
 
@@ -83,7 +83,7 @@ def _duels(length: int) -> Duels:
 
 
 def _standing(duels: Duels, sign: Sign) -> Standing:
-    """The minimax over every first choice and every reply, at the p where `sign` looks."""
+    """Find the minimax over every first choice and every reply, at the p where `sign` looks."""
 
     def compare(one: Odds, other: Odds) -> int:
         return sign(one.over(other))
@@ -98,7 +98,7 @@ def _standing(duels: Duels, sign: Sign) -> Standing:
 
 
 def _next_stop(duels: Duels, standing: Standing, p: Root) -> Root:
-    """Nothing changes until the value meets a half, a reply to a best choice, or what another concedes."""
+    """Find the next p at which the value meets a half, a reply to a best choice, or what another concedes."""
     rivals = [LEVEL, *standing.conceded.values()]
     rivals += [odds for first in standing.best_first for odds in duels[first].values()]
     meetings = (root for odds in rivals for root in real_roots(odds.over(standing.value)))

@@ -33,12 +33,12 @@ def strategies(point: Mixed) -> Strategies:
 
 
 def _edge(a: str, b: str, p: Fraction) -> fmpq:
-    """The chance that b beats a, less a half."""
+    """Return the chance that b beats a, less a half."""
     return fmpq(*(second_wins(a, b, p) - HALF).as_integer_ratio()) if a != b else fmpq(0)
 
 
 def _usable(edges: list[Vector]) -> list[int]:
-    """Some optimal strategy beats each pattern that it does not use, and then no optimal one uses that."""
+    """Find the patterns that some optimal strategy uses, from an optimal one that beats all the others."""
     used_or_beaten = [[edge + (a == b) for b, edge in enumerate(row)] for a, row in enumerate(edges)]
     weights = least_point(edges + used_or_beaten, [0] * len(edges) + [1] * len(edges))
     return [index for index, weight in enumerate(weights) if weight]
@@ -53,7 +53,7 @@ def _units(size: int) -> list[Vector]:
 
 
 def least_point(rows: list[Vector], floors: list[int]) -> Vector:
-    """An x ≥ 0 of least sum with rows · x ≥ floors, by the dual simplex method. There must be one."""
+    """Find an x ≥ 0 of least sum with rows · x ≥ floors, by the dual simplex method. There must be one."""
     size = len(rows[0])
     rows = _units(size) + rows
     floors = [0] * size + floors
@@ -80,7 +80,7 @@ def least_point(rows: list[Vector], floors: list[int]) -> Vector:
 
 
 def extreme_rays(equations: list[Vector], inequalities: list[Vector]) -> list[Vector]:
-    """Of the cone x ≥ 0, equations · x = 0, inequalities · x ≥ 0, by the double description method."""
+    """Find the edges of the cone x ≥ 0, equations · x = 0, inequalities · x ≥ 0, by double description."""
     size = len(equations[0])
     reduced, rank = fmpq_mat(equations).rref()
     # Each equation now gives one coordinate, its first that is not zero, from the free ones.

@@ -16,7 +16,7 @@ BITS = 64  # to start with
 
 @lru_cache(maxsize=1 << 14)
 def _balls(minimal: tuple[int, ...], bits: int) -> list[arb]:
-    """The real roots, from the least."""
+    """Enclose the real roots, from the least."""
     with ctx.workprec(bits):
         return [root.real for root, _ in fmpz_poly(list(minimal)).complex_roots() if root.imag.is_zero()]
 
@@ -49,7 +49,7 @@ class Root:
             bits *= 2
 
     def sign_just_above(self, polynomial: fmpz_poly) -> int:
-        """That of the first derivative which does not vanish here."""
+        """Find the polynomial's sign just above this root: that of its first derivative which is not 0."""
         while polynomial:
             if sign := self.sign(polynomial):
                 return sign
@@ -57,7 +57,7 @@ class Root:
         return 0
 
     def bounds(self, places: int) -> tuple[Fraction, Fraction]:
-        """Neighbouring decimals of at least so many places, with no other root between them."""
+        """Find neighbouring decimals of at least so many places, with no other root between them."""
         if len(self.minimal) == 2:
             exact = Fraction(-self.minimal[0], self.minimal[1])
             return exact, exact
@@ -83,6 +83,6 @@ def _conjugates(minimal: tuple[int, ...]) -> list[Root]:
 
 
 def real_roots(polynomial: fmpz_poly) -> Iterator[Root]:
-    """The zero polynomial has none."""
+    """Yield the distinct real roots. The zero polynomial yields none."""
     for factor, _ in polynomial.factor()[1]:
         yield from _conjugates(tuple(map(int, factor.coeffs())))

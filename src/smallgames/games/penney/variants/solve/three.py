@@ -40,7 +40,7 @@ def outcome(point: Three) -> Outcome:
 
 
 def _race(chosen: Chosen, leading: Leading) -> list[Fraction]:
-    """Σ win(A) · AB is the same for each B. That is two equations, which a cross product solves."""
+    """Solve a race of three. Σ win(A) · AB is the same for each B, and a cross product solves that."""
     a, b, c = chosen
     u1, u2, u3 = (leading[x][a] - leading[x][b] for x in chosen)
     v1, v2, v3 = (leading[x][a] - leading[x][c] for x in chosen)

@@ -30,13 +30,13 @@ class Ratio(NamedTuple):
     denominator: fmpz_poly  # positive for 0 < p < 1
 
     def over(self, other: "Ratio") -> fmpz_poly:
-        """Positive where this ratio is the greater."""
+        """Return a polynomial that is positive where this ratio is the greater."""
         return self.numerator * other.denominator - other.numerator * self.denominator
 
 
 @cache
 def second_wins(first: str, second: str) -> Ratio:
-    """In lowest terms. The states are taken out one at a time, until the start leads straight to an end."""
+    """Find the second player's chance in lowest terms, by taking states out of the chain one by one."""
     patterns = (first, second)
     start, *later = sorted({pattern[:size] for pattern in patterns for size in range(len(pattern))})
     exits: Exits = {
@@ -117,7 +117,7 @@ def _rational(x: Fraction) -> fmpq:
 
 
 def _number(stop: Breakpoint) -> Number:
-    """The breakpoint, if it is written in the one way that the answer's model allows."""
+    """Read a breakpoint, and refuse one that is not written in the one way that the answer allows."""
     minimal = _polynomial(stop.polynomial)
     content, factors = minimal.factor()
     is_minimal = content == 1 and factors == [(minimal, 1)] and _terms(minimal) == stop.polynomial
@@ -128,7 +128,7 @@ def _number(stop: Breakpoint) -> Number:
 
 
 def _is_isolated(minimal: fmpz_poly, low: Fraction, high: Fraction) -> bool:
-    """A rational root is given exactly. Any other lies alone between decimals with the fewest places."""
+    """Tell whether a rational root is exact, or any other lies alone between the shortest decimals."""
     if minimal.degree() == 1:
         return low == high and minimal(_rational(low)) == 0
     width = Fraction(1, 10**PLACES)
@@ -142,7 +142,7 @@ def _is_isolated(minimal: fmpz_poly, low: Fraction, high: Fraction) -> bool:
 
 
 def _prove_interval(length: int, claim: Interval, value: Ratio, left: Number, right: Number) -> Interval:
-    """A best choice concedes the value to some reply and more to none; every other choice concedes more."""
+    """Prove that each best choice concedes just the value, and that every other choice concedes more."""
     where = f"above p = {decimal(Fraction(str(left.low)))}"
     best_replies = {
         first: sorted(reply for reply in _replies(first) if second_wins(first, reply) == value)
@@ -174,7 +174,7 @@ def _concedes_no_more(first: str, value: Ratio, p: Number) -> bool:
 
 
 def _concedes_more(first: str, value: Ratio, left: Number, right: Number, halvings: int) -> bool:
-    """One reply may show it for the whole interval. If none does, each half may have its own."""
+    """Show that some reply beats the value throughout, halving the interval until one reply does."""
     if any(sturm.is_positive(_excess(first, reply, value), left, right) for reply in _replies(first)):
         return True
     middle = Number.rational(sturm.between(left, right))
@@ -186,11 +186,11 @@ def _concedes_more(first: str, value: Ratio, left: Number, right: Number, halvin
 
 @cache
 def _replies(first: str) -> list[str]:
-    """All of them. The two that end as `first` begins come first, only because they most often settle it."""
+    """List every reply. The shifted ones come first, only because they most often settle the matter."""
     others = (reply for reply in choices(len(first)) if reply != first)
     return sorted(others, key=lambda reply: reply[1:] != first[:-1])
 
 
 def _excess(first: str, reply: str, value: Ratio) -> fmpz_poly:
-    """Positive where the reply wins with more than the value."""
+    """Return a polynomial that is positive where the reply wins more than the value."""
     return second_wins(first, reply).over(value)

@@ -42,7 +42,7 @@ def strategies(point: Mixed, table: Mapping[Mixed, Strategies]) -> Strategies:
 
 
 def _corners(level: list[list[Fraction]], bounds: list[list[Fraction]]) -> Iterator[tuple[Fraction, ...]]:
-    """Of the y with sum 1, level · y = 0 and bounds · y ≥ 0. At a corner, enough bounds are met to fix y."""
+    """Yield the corners of the y with sum 1, level · y = 0 and bounds · y ≥ 0: where enough bounds are met."""
     basis = _null_space(level)  # y = basis · weights
     freedom = basis.ncols()
     bounds_on_weights = _matrix(bounds) * basis
@@ -58,7 +58,7 @@ def _corners(level: list[list[Fraction]], bounds: list[list[Fraction]]) -> Itera
 
 
 def _null_space(rows: list[list[Fraction]]) -> fmpq_mat:
-    """Its columns are a basis of the y with rows · y = 0."""
+    """Return a matrix whose columns are a basis of the y with rows · y = 0."""
     in_whole_numbers, _ = _matrix(rows).numer_denom()
     padded, nullity = in_whole_numbers.nullspace()
     return fmpq_mat([row[:nullity] for row in padded.tolist()])

@@ -11,7 +11,7 @@ def sign(number: fmpq) -> int:
 
 
 def count_roots(polynomial: fmpz_poly, low: fmpq, high: fmpq) -> int:
-    """The distinct roots from `low` to `high`, both included. The polynomial is not zero."""
+    """Count the distinct roots from `low` to `high`, both included. The polynomial must not be zero."""
     repeated = polynomial.gcd(polynomial.derivative())
     simple = fmpq_poly(polynomial // repeated)
     chain = [simple, simple.derivative()]
@@ -50,7 +50,10 @@ class Number:
         return bool(polynomial.gcd(self.minimal).degree() > 0)
 
     def sign(self, polynomial: fmpz_poly) -> int:
-        """Unless it is 0, the sign also holds between the bounds that this leaves."""
+        """Find the polynomial's sign here.
+
+        Unless that is 0, the bounds are narrowed until it holds on them.
+        """
         if self.is_root_of(polynomial):
             return 0
         while count_roots(polynomial, self.low, self.high):
@@ -59,7 +62,7 @@ class Number:
 
 
 def is_below(left: Number, right: Number) -> bool:
-    """If so, their bounds are left apart."""
+    """Tell whether `left` is the less. If it is, their bounds are narrowed until they lie apart."""
     if left.minimal == right.minimal:
         low, high = max(left.low, right.low), min(left.high, right.high)
         if low <= high and count_roots(left.minimal, low, high):
@@ -71,7 +74,7 @@ def is_below(left: Number, right: Number) -> bool:
 
 
 def between(left: Number, right: Number) -> fmpq:
-    """A rational near the middle, for two numbers that `is_below` has parted."""
+    """Find a rational near the middle, for two numbers that `is_below` has parted."""
     while 4 * max(left.high - left.low, right.high - right.low) > right.low - left.high:
         left.narrow()
         right.narrow()
@@ -79,7 +82,7 @@ def between(left: Number, right: Number) -> fmpq:
 
 
 def is_positive(polynomial: fmpz_poly, left: Number, right: Number) -> bool:
-    """Strictly between the two numbers. It may vanish at either."""
+    """Tell whether the polynomial is positive strictly between the numbers. It may vanish at either."""
     if polynomial(between(left, right)) <= 0:
         return False
     _, factors = polynomial.factor()
@@ -92,7 +95,7 @@ def is_positive(polynomial: fmpz_poly, left: Number, right: Number) -> bool:
 
 
 def is_never_negative(polynomial: fmpz_poly, left: Number, right: Number) -> bool:
-    """Square factors change no sign, so what is left without them must be positive."""
+    """Tell whether it is at least 0 between the numbers, by leaving out its square factors."""
     if not polynomial:
         return True
     content, factors = polynomial.factor()

@@ -41,7 +41,7 @@ def _races(length: int, p: Fraction) -> Races:
 
 
 def _picked(plays: dict[Chosen, Fraction], races: Races, seat: int, ties: Ties) -> dict[Chosen, Fraction]:
-    """The plays left after this seat's choice, each with its chance given the choices before."""
+    """Keep the plays that this seat picks, each with its chance given the choices before."""
     worth: dict[Chosen, dict[str, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
     for chosen, chance in plays.items():
         worth[chosen[:seat]][chosen[seat]] += chance * races[chosen][seat]
@@ -58,7 +58,7 @@ def _picked(plays: dict[Chosen, Fraction], races: Races, seat: int, ties: Ties) 
 
 
 def _defensible(possible: list[Chosen], races: Races, seat: int) -> list[Chosen]:
-    """A play stays if each other choice at this seat has a sequel that is no better for the chooser."""
+    """Keep a play if each other choice at this seat has a sequel that is no better for the chooser."""
     sequels: dict[Chosen, dict[str, list[Fraction]]] = defaultdict(lambda: defaultdict(list))
     for chosen in possible:
         sequels[chosen[:seat]][chosen[seat]].append(races[chosen][seat])
