@@ -1,28 +1,27 @@
-"""Fill a text in from a run's tables, and say where it has a mistake."""
+"""Fill a text in from a run's tables, and list all of its faults."""
 
 import traceback
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
-from jinja2 import TemplateError, TemplateSyntaxError
-
+from smallgames.config.model import Config
 from smallgames.home import OUR_TEXT
+from smallgames.paper import marks
 from smallgames.paper.confined import OutOfTime, OverLimit, too_much
 from smallgames.paper.exhibits import Exhibits
 from smallgames.paper.figures import Drawing
-from smallgames.paper.findings import Findings, Untrue
+from smallgames.paper.findings import Findings
 from smallgames.paper.marks import Filled, Place
 from smallgames.paper.sandbox import Sandbox
-from smallgames.paper.text import Mistake, Text
-from smallgames.paper.traces import Tracer
-from smallgames.paper.vocabulary import vocabulary
+from smallgames.paper.steps import Unknown, cause
+from smallgames.paper.text import Mistake, Passage, Text
+from smallgames.paper.vocabulary import before_results, vocabulary
 from smallgames.results.run import Run
-from smallgames.study.errors import BadInput
+from smallgames.study.errors import held_warnings
 from smallgames.study.limits import Limits
-
-_AS_TYPED = " (to print << or <% as they are, put them between <% raw %> and <% endraw %>)"
 
 
 @dataclass
@@ -37,64 +36,78 @@ class Draft:
         return [*(passage for passages in self.front.values() for passage in passages), self.body]
 
 
-def fill(source: Text, run: Run, drawings: Mapping[str, Drawing], tracer: Tracer) -> Draft:
-    front, body = source.passages()
-    sandbox, findings, exhibits = Sandbox(source, tracer), Findings(tracer), Exhibits(run, drawings, tracer)
-    names = vocabulary(run, tracer, exhibits, findings)
+def fill(source: Text, run: Run, drawings: Mapping[str, Drawing]) -> Draft:
+    """Fill in a text, or raise one `Mistake` with every fault that Jinja can find in it."""
+    sandbox = Sandbox(source)
+    findings = Findings(sandbox.steps)
+    exhibits = Exhibits(run, drawings, sandbox.steps, is_ours=source.path == OUR_TEXT)
 
     @cache
-    def ours() -> Findings:
-        return fill(Text(OUR_TEXT), run, drawings, tracer).findings
-
-    names["our_finding"] = lambda name: findings.repeat(name, ours())
-    with _located(sandbox, body.start, run.config.limits):
+    def ours() -> Findings | Mistake:
         try:
-            filled = sandbox.template(body).make_module(names)
-        except Exception:
-            sandbox.handle_exception()  # as `render` does
-        # The front matter may use what the body has set.
-        names |= {name: value for name, value in vars(filled).items() if not name.startswith("_")}
-        return Draft(
-            {
-                key: [Filled.of(sandbox.template(each).render(names), each.start) for each in passages]
-                for key, passages in front.items()
-            },
-            Filled.of(str(filled), body.start),
-            findings,
-            exhibits,
-        )
+            return fill(Text(OUR_TEXT), run, drawings).findings
+        except Mistake as mistake:
+            return mistake
+
+    def our_finding(id: str) -> str:
+        if isinstance(found := ours(), Mistake):
+            raise found
+        return findings.repeat(id, found)
+
+    sandbox.globals.update(vocabulary(run, sandbox.steps, exhibits, findings), our_finding=our_finding)
+    front, body = _filled(source, sandbox, run.config.limits)
+    if sandbox.steps.faults:
+        raise Mistake.of(sandbox.steps.faults.values())
+    return Draft(front, body, findings, exhibits)
+
+
+def faults(source: Text, config: Config) -> list[Mistake]:
+    """Find the faults that need no results, by filling in the text as far as that can go without them."""
+    sandbox = Sandbox(source)
+    sandbox.globals.update(before_results(config, Findings(sandbox.steps)))
+    with held_warnings():  # the run itself will give them
+        _filled(source, sandbox, config.limits)
+    return list(sandbox.steps.faults.values())
+
+
+def _filled(source: Text, sandbox: Sandbox, limits: Limits) -> tuple[dict[str, list[Filled]], Filled]:
+    front, body = source.passages()
+    names: dict[str, object] | None = None
+
+    def filled(passage: Passage) -> Filled:
+        nonlocal names
+        with _located(sandbox, passage.start, limits):
+            module = sandbox.template(passage).make_module(names)
+            if passage is body:  # the front matter may use what the body has set
+                names = {name: value for name, value in vars(module).items() if not name.startswith("_")}
+            return Filled.of(marks.joined(module._body_stream), passage.start)
+        return Filled.of("", passage.start)
+
+    filled_body = filled(body)
+    if names is None:  # the body broke off, so what it sets is not known
+        return {}, filled_body
+    return {key: list(map(filled, passages)) for key, passages in front.items()}, filled_body
 
 
 @contextmanager
 def _located(sandbox: Sandbox, start: Place, limits: Limits) -> Iterator[None]:
-    """A text can go wrong in any way that Python can. Jinja puts the text's own lines into the traceback."""
+    """Note a fault that ends a whole passage. Jinja puts the text's own lines into its traceback."""
+    skips = sandbox.steps.skips
     try:
-        yield
-    except (Mistake, OverLimit):
+        try:
+            yield
+        except Exception:
+            sandbox.handle_exception()
+    except OverLimit:
         raise
-    except TemplateSyntaxError as error:
-        raise Mistake.at(
-            Place(error.filename or start.file, error.lineno), f"{error.message}{_AS_TYPED}"
-        ) from None
     except Exception as error:
-        frames = [
-            frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in sandbox.files
-        ]
-        place = Place(frames[-1].filename, frames[-1].lineno or 1) if frames else start
+        frames = traceback.extract_tb(error.__traceback__)
+        places = [Place(each.filename, each.lineno or 1) for each in frames if each.filename in sandbox.files]
+        place = places[-1] if places else start
         if isinstance(error, OutOfTime | MemoryError):
             limit = "text_seconds" if isinstance(error, OutOfTime) else "text_megabytes"
             raise OverLimit(f"{place}: {too_much(limit, limits)}") from None
-        raise Mistake.at(place, _cause(error)) from error
-
-
-def _cause(error: Exception) -> str:
-    match error:
-        case RecursionError():
-            return "this includes or calls itself without end"
-        case Untrue():
-            return f"{error}; mend the sentence or its condition"
-        case BadInput() | TemplateError():
-            return str(error)
-        case TypeError() if "not supported between" in str(error):
-            return f"these cannot be compared ({error}); write numbers without quotes, and skip empty cells"
-    return f"this cannot be worked out ({type(error).__name__}: {error})"
+        if isinstance(error, RecursionError):
+            sandbox.steps.fault(Mistake.at(Counter(places or [start]).most_common(1)[0][0], cause(error)))
+        elif skips == sandbox.steps.skips and not isinstance(error, Unknown):  # else a missing value may be to blame
+            sandbox.steps.fault(Mistake.at(place, cause(error)))

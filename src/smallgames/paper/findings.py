@@ -5,66 +5,106 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import cast, get_args
 
-from smallgames.paper import markdown
-from smallgames.paper.traces import Tracer, tables_of
+from smallgames.methods.files import as_json
+from smallgames.paper import markdown, marks
+from smallgames.paper.marks import Markdown
+from smallgames.paper.steps import MISSING, Body, Steps, Unknown, takes_missing
 from smallgames.results.folder import table_file
 from smallgames.results.statements import Basis, Finding
+from smallgames.sections.common.traced import Trace, rows_behind
 from smallgames.study.errors import BadInput
 from smallgames.study.fields import quoted
 from smallgames.study.reading import unknown
 from smallgames.study.text import listed
 
-
-class Untrue(BadInput):
-    """A finding whose condition is false."""
+_NO_CONDITION = object()
+_TOKEN = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|.""", re.DOTALL)
 
 
 @dataclass
 class Findings:
-    tracer: Tracer
+    steps: Steps
     stated: dict[str, Finding] = field(default_factory=dict)
     words: dict[str, str] = field(default_factory=dict)  # each one's own Markdown
+    traces: dict[str, Trace] = field(default_factory=dict)  # all that its condition and its words read
 
+    @takes_missing
     def finding(
         self,
         id: str,
-        holds: object,
+        holds: object = _NO_CONDITION,
         basis: str = "bounded",
         scope: str | None = None,
         caller: Callable[[], str] | None = None,
     ) -> str:
-        origins = self.tracer.since()
         if caller is None:
             raise BadInput("a finding needs its words: <% call finding(…) %>the sentence<% endcall %>")
-        if not isinstance(holds, bool):
-            raise BadInput(f"`holds` must be true or false, but is {quoted(holds)}; write a comparison")
-        if basis not in get_args(Basis):
+        if basis not in (*get_args(Basis), MISSING):
             raise unknown("basis", basis, get_args(Basis))
-        start = self.tracer.begin([])
-        words = caller().strip()
-        statement = markdown.in_words(words)
-        if not holds:
-            raise Untrue(f"the finding {quoted(id)} does not hold in this run: “{statement}”")
-        files = [table_file(name) for name in tables_of([*origins, *self.tracer.since(start)])]
+        if any(each is MISSING for each in (id, holds, basis, scope)):
+            raise Unknown
+        words = _trimmed(caller())
+        statement, trace = markdown.in_words(words), Trace(sources=self.steps.so_far())
+        if holds is _NO_CONDITION:
+            if not (self.steps.skips or rows_behind(trace)):
+                raise BadInput("this finding prints no computed value, so it needs its condition: `holds=…`")
+        elif not isinstance(holds, bool):
+            raise BadInput(f"`holds` must be true or false, but is {quoted(holds)}; write a comparison")
+        elif not holds:
+            raise BadInput(
+                f"the finding {quoted(id)} does not hold in this run: “{statement}”; "
+                "mend the sentence or its condition"
+            )
+        files = [table_file(name) for name in rows_behind(trace)]
+        source = caller.source if isinstance(caller, Body) else "holds"
         found = Finding(
             id=str(id),
             statement=statement,
+            condition=None if holds is _NO_CONDITION else _condition_in(source),
             basis=cast(Basis, basis),
             scope=markdown.in_words(str(scope)) if scope else listed(files or ["no table"]),
             tables=files,
         )
-        return self._state(found, words)
+        return self._state(found, words, trace)
 
-    def repeat(self, id: str, other: "Findings") -> markdown.Markdown:
-        """A finding of another text, without its references to that text's figures and sources."""
+    def repeat(self, id: str, other: "Findings") -> Markdown:
+        """State a finding of another text, without its references to that text's figures and sources."""
         if id not in other.stated:
             raise unknown("finding of the sections that the config keeps", id, other.stated)
-        words = re.sub(r"\s*(\([^()]*@[^()]*\)|\[[^\[\]]*@[^\[\]]*\])", "", other.words[id])
-        words = re.sub(r"(?<!\\)@[\w-]+", "the paper on small games", words)
-        return self._state(other.stated[id].model_copy(update={"statement": markdown.in_words(words)}), words)
+        words = marks.substituted(r"\s*(\([^()]*@[^()]*\)|\[[^\[\]]*@[^\[\]]*\])", lambda _: "", other.words[id])
+        words = marks.substituted(r"(?<!\\)@[\w-]+", lambda _: "the paper on small games", words)
+        finding = other.stated[id].model_copy(update={"statement": markdown.in_words(words)})
+        return self._state(finding, words, other.traces[id])
 
-    def _state(self, finding: Finding, words: str) -> markdown.Markdown:
+    def text(self) -> str:
+        """Write `findings.json`."""
+        return as_json([finding.model_dump() for finding in self.stated.values()])
+
+    def _state(self, finding: Finding, words: str, trace: Trace) -> Markdown:
         if finding.id in self.stated:
             raise BadInput(f"there is already a finding {quoted(finding.id)}; give each its own name")
-        self.stated[finding.id], self.words[finding.id] = finding, words
-        return markdown.Markdown(words)
+        self.stated[finding.id], self.words[finding.id], self.traces[finding.id] = finding, words, trace
+        return marks.ending_finding(words, finding.id)
+
+
+def _trimmed(words: str) -> str:
+    return words[len(words) - len(words.lstrip()) : len(words.rstrip())]
+
+
+def _condition_in(call: str) -> str:
+    """Pick the argument `holds` out of a call, as its author wrote it. Failing that, give the whole call."""
+    arguments, depth = [""], 0
+    for token in _TOKEN.findall(call):
+        depth -= token in ")]}"
+        if depth == 1 and token == ",":
+            arguments.append("")
+        elif depth:
+            arguments[-1] += token
+        depth += token in "([{"
+    for position, argument in enumerate(map(str.strip, arguments)):
+        name = re.match(r"(\w+)\s*=(?!=)\s*", argument)
+        if name and name[1] == "holds":
+            return argument[name.end() :]
+        if position == 1 and not name and not argument.startswith("*"):
+            return argument
+    return call

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TypeGuard
 
-from smallgames.paper.marks import without_marks
+from smallgames.paper.marks import Prose, joined, substituted
 from smallgames.study.errors import BadInput
 from smallgames.study.fields import quoted
+from smallgames.study.formula_language import is_number
 from smallgames.study.text import Worded
 
 _NUMERIC = re.compile(r"[≈−+-]?[\d,]*\.?\d+[%…]?(/\d+)?|")
+_SPECIAL = r"[\\`*_{}\[\]<>#|~^$@&\"]|(?<=-)-|(?<=\.)\."
 _CODE = r"(?<![\\`])(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
 _DISPLAYED_MATHS = r"(?<!\\)\$\$.+?\$\$"
 _INLINE_MATHS = r"(?<!\\)\$(?![\s$])(?:\\.|(?!\n\s*\n)[^$\\])+?(?<!\s)\$(?!\d)"
@@ -19,16 +20,8 @@ VERBATIM = re.compile(f"{_CODE}|{_DISPLAYED_MATHS}|{_INLINE_MATHS}", re.DOTALL)
 _SENTENCE_END = re.compile(r"\n\s*\n|\n(?=\s*(?:[-*] |\d+\. |:::|\|))|(?<=[.?!])[”*]*\s+(?=[^a-z\s])")
 
 
-class Markdown(str):
-    """What the engine has written itself. It is no value, and prints as it is."""
-
-
-def is_number(value: object) -> TypeGuard[int | Fraction]:
-    return isinstance(value, int | Fraction) and not isinstance(value, bool)
-
-
 def shown(value: object) -> str:
-    """How a value prints. Anything that would print in Python's own notation is a mistake in the text."""
+    """Write a value as a text prints it. One that would print in Python's own notation is a mistake."""
     if isinstance(value, str):
         return value
     if isinstance(value, bool):
@@ -44,25 +37,39 @@ def shown(value: object) -> str:
 
 
 def tex(number: Fraction | int) -> Worded:
-    number = Fraction(number)
-    if number.denominator == 1:
-        return Worded(str(number), number)
-    sign = "-" if number < 0 else ""
-    return Worded(rf"{sign}\frac{{{abs(number.numerator)}}}{{{number.denominator}}}", number)
+    top, bottom = Fraction(number).as_integer_ratio()
+    sign = "-" if top < 0 else ""
+    return Worded(str(top) if bottom == 1 else rf"{sign}\frac{{{abs(top)}}}{{{bottom}}}", number)
+
+
+def on_one_line(text: str) -> str:
+    return joined(text.split(), " ") if isinstance(text, Prose) else " ".join(text.split())
 
 
 def escaped(text: object) -> str:
-    return re.sub(r"([\\`*_{}\[\]<>#|~^$@&\"]|(?<=-)-|(?<=\.)\.)", r"\\\1", " ".join(str(text).split()))
+    """Write a text so that Markdown reads none of it as markup."""
+    return substituted(_SPECIAL, lambda special: "\\" + special[0], on_one_line(str(text)))
+
+
+def escaped_around_mathematics(text: str) -> str:
+    """Escape a text as `escaped` does, but for its formulas between dollar signs."""
+    line, parts, done = on_one_line(str(text)), [], 0
+    for formula in re.finditer(rf"{_INLINE_MATHS}|\Z", line):
+        words = substituted(_SPECIAL, lambda special: "\\" + special[0], line[done : formula.start()])
+        parts += [words, line[formula.start() : formula.end()]]
+        done = formula.end()
+    return joined(parts)
 
 
 def masked(text: str) -> str:
-    """Of the same length, with code and mathematics blanked out."""
+    """Blank out code and mathematics, keeping the text's length."""
     return VERBATIM.sub(lambda verbatim: re.sub(r"[^\n]", "x", verbatim[0]), text)
 
 
 def in_words(text: str) -> str:
-    """On one line, without attributes, links' addresses or emphasis. Mathematics stays in TeX."""
-    text = re.sub(r"(?s)\[Data: .*?\]\{\.provenance\}", "", without_marks(text))
+    """Put a text on one line, without attributes, links or emphasis. Mathematics stays in TeX."""
+    text = re.sub(r"(?s)\[Data: .*?\]\{\.provenance\}", "", text)
+    text = re.sub(r"(?<![!\\])\[([^\[\]]*)\]\([^)\s]*\)", r"\1", text)
     text = re.sub(r"(?<=\])\([^)\s]*\)|\{[#.][^}]*\}|^\s*(?::::+|!\[|[:*-] )", "", text, flags=re.MULTILINE)
     return " ".join(re.sub(r"(?<!\\)\*+|\\(?=[^\w{}\\,;! ])", "", text).split())
 
@@ -72,11 +79,11 @@ def sentence_starts(text: str) -> list[int]:
 
 
 def table(header: Sequence[str], body: Sequence[Sequence[str]]) -> tuple[str, list[int]]:
-    """A pipe table with its numbers flush right, and each column's share of the width in percent."""
+    """Write a pipe table with its numbers flush right, and give each column's share of the width in percent."""
     columns = [[in_words(line[at]) for line in body] for at in range(len(header))]
     rule = ["--:" if all(_NUMERIC.fullmatch(cell) for cell in column) else ":--" for column in columns]
-    lines = ["| " + " | ".join(line) + " |" for line in (header, rule, *body)]
-    return "\n".join(lines), _widths([[name, *column] for name, column in zip(header, columns, strict=True)])
+    lines = [joined(["| ", joined(line, " | "), " |"]) for line in (header, rule, *body)]
+    return joined(lines, "\n"), _widths([[name, *column] for name, column in zip(header, columns, strict=True)])
 
 
 def _widths(columns: list[list[str]]) -> list[int]:

@@ -1,137 +1,179 @@
-"""Where each printed value comes from. Reading a table is noted, so a trace costs an author nothing."""
+"""Say what each printed value means and which rows it came from, as `values.json` and the page show it."""
 
-import re
-from collections import defaultdict
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from fractions import Fraction
+from string import ascii_lowercase
 
-from smallgames.paper import marks
+from smallgames.paper import markdown
+from smallgames.paper.marks import Filled, Printed
+from smallgames.paper.rows import is_key
 from smallgames.results.folder import table_file
 from smallgames.results.statements import Source, Value
-from smallgames.study.cells import compact, field_of, plain
+from smallgames.sections.common.reader import FAMILY
+from smallgames.sections.common.traced import Formula, Trace, rows_behind, trace_of, traces_of
+from smallgames.study.cells import TWIN, as_cells, compact, plain
+from smallgames.study.columns import describe, describe_family
+from smallgames.study.family import FAMILY_COLUMNS
 from smallgames.study.table import Table
-from smallgames.study.text import Worded, listed
+from smallgames.study.text import Worded, listed, significant
 
-#: A number that stands in more rows than this, such as a 2, does so by chance.
-MOST_ROWS = 100
-
-
-class Origin(NamedTuple):
-    """Some tables that were read, and the function that read them, if one did."""
-
-    tables: tuple[str, ...]
-    function: str | None = None
-    meaning: str | None = None
-    arguments: tuple[str, ...] = ()
-
-
-class Cell(NamedTuple):
-    table: str
-    row: int  # counted from 1
-    column: str
-
-
-class Printed(NamedTuple):
-    value: object
-    origins: list[Origin]
-    expression: str | None
-    cell: Cell | None  # the last one that the expression read
-    sentence: str | None  # if the text around it has none, as in a table
+#: A sentence is cut this many characters before and after its value, so a long list cannot repeat itself for each.
+_AROUND = 600
+#: The meaning of a number names at most so many steps of its formula, or of the values that it was made from.
+_MOST_STEPS = 8
 
 
 @dataclass
 class Tracer:
-    """A log of origins. An expression's own are those from its start on, with those of the names in it."""
-
     tables: Mapping[str, Table]
-    printed: list[Printed] = field(default_factory=list)
-    cell: Cell | None = None
-    _log: list[Origin] = field(default_factory=list)
-    _start: int = 0
-    _of_names: dict[str, list[Origin]] = field(default_factory=dict)
-    _indexes: dict[str, dict[str, list[Cell]]] = field(default_factory=dict)
+    _meanings: dict[Trace, str] = field(default_factory=dict)
+    _keys: dict[str, list[str]] = field(default_factory=dict)
 
-    def begin(self, names: Iterable[str]) -> int:
-        self._start, self.cell = len(self._log), None
-        self._log += [origin for name in names for origin in self._of_names.get(name, [])]
-        return self._start
+    def values_of(self, passage: Filled) -> list[tuple[int, int, Value]]:
+        """List a passage's printed values in order, each with where it starts and ends."""
+        text, starts, values = passage.text, markdown.sentence_starts(passage.text), []
+        for start, end, printed in passage.values:
+            opens = max(starts[bisect_right(starts, start) - 1], start - _AROUND)
+            closes = min(starts[bisect_right(starts, end - 1)], end + _AROUND)
+            sentence = printed.sentence or markdown.in_words(text[opens:closes])
+            values.append((start, end, self._value(printed, markdown.in_words(text[start:end]), sentence)))
+        return values
 
-    def note(self, origin: Origin) -> None:
-        self._log.append(origin)
-
-    def since(self, start: int | None = None) -> list[Origin]:
-        """From this start, or from that of the latest expression."""
-        return list(dict.fromkeys(self._log[self._start if start is None else start :]))
-
-    def bind(self, names: Iterable[str], start: int | None = None) -> None:
-        self._of_names |= dict.fromkeys(names, self.since(start))
-
-    def mark(self, text: str, printed: Printed) -> str:
-        self.printed.append(printed)
-        return marks.value(len(self.printed) - 1, text)
-
-    def trace(self, number: int, text: str, sentence: str) -> Value:
-        printed = self.printed[number]
-        exact = _exact(printed.value)
-        names = tables_of(printed.origins)
-        is_a_count = re.search(r"\|\s*(length|count)\b", printed.expression or "")
-        holders = [] if is_a_count else self._holders(exact, names, printed)
-        functions = [origin.function for origin in printed.origins if origin.function]
+    def _value(self, printed: Printed, text: str, sentence: str) -> Value:
+        number, trace = _unworded(printed.value), printed.trace
+        simple, tables = plain(number), self.sources(trace)
+        names = listed(each.file.removeprefix("tables/") for each in tables) if tables else "no table"
+        is_a_fraction = isinstance(number, Fraction) and number.denominator > 1
         return Value(
             text=text,
-            value=exact,
-            sentence=printed.sentence or sentence,
-            meaning=self._meaning(printed, names, holders),
-            code="; ".join([*dict.fromkeys(functions), *filter(None, [printed.expression])]),
-            tables=[
-                Source(file=table_file(name), rows=sorted({at.row for at in holders if at.table == name}))
-                for name in names
-            ],
+            value=simple if isinstance(simple, str) else compact(simple),
+            decimal=as_cells({"": Fraction(number)})[TWIN] if isinstance(number, Fraction) and is_a_fraction else None,
+            rounded=_has_a_float(number) or any(each.rounded for each in traces_of([printed.value])),
+            sentence=sentence,
+            meaning=self._meaning(trace) or f"What the text works out from {names}.",
+            tables=tables,
+            code="; ".join([*_functions(trace), *filter(None, [printed.expression])]),
         )
 
-    def _holders(self, exact: str, names: list[str], printed: Printed) -> list[Cell]:
-        """The cells that hold the value, narrowed by each thing that is known of where it was read."""
-        cells = [cell for name in names for cell in self._index(name).get(exact, [])]
-        last = printed.cell
-        arguments = {argument for origin in printed.origins for argument in origin.arguments}
-        for is_likelier in (
-            lambda cell: cell == last,
-            lambda cell: last and cell.column == last.column,
-            lambda cell: arguments <= set(self.tables[cell.table].cells[cell.row - 1].values()),
-        ):
-            cells = list(filter(is_likelier, cells)) or cells
-        return cells if len({(cell.table, cell.row) for cell in cells}) <= MOST_ROWS else []
-
-    def _index(self, name: str) -> dict[str, list[Cell]]:
-        if name not in self._indexes:
-            self._indexes[name] = defaultdict(list)
-            for row, cells in enumerate(self.tables[name].cells if name in self.tables else [], 1):
-                for column, text in cells.items():
-                    self._indexes[name][text].append(Cell(name, row, column))
-        return self._indexes[name]
-
-    def _meaning(self, printed: Printed, names: list[str], holders: list[Cell]) -> str:
-        cell = next((at for at in holders if printed.cell and at.column == printed.cell.column), None)
-        if cell:
-            study = self.tables[cell.table].spec.study
-            known = (study.point.model_fields | study.answer.model_fields).get(field_of(cell.column))
-            return f"The column {cell.column} of {cell.table}.csv" + (
-                f": {known.description}." if known else "."
+    def sources(self, trace: Trace) -> list[Source]:
+        """Name the tables and rows behind a trace, those that it came from first."""
+        sources = [
+            Source.model_construct(
+                file=table_file(name),
+                rows=sorted(behind.rows),
+                among=sorted(behind.among),
+                keys=self._keys_of(name),
+                columns=[column for column in behind.columns if column in self._header(name)],
             )
-        if meanings := dict.fromkeys(origin.meaning for origin in printed.origins if origin.meaning):
-            return " ".join(meanings)
-        if names:
-            return f"What the text works out from {listed(f'{name}.csv' for name in names)}."
-        return "What the text works out, from no table."
+            for name, behind in rows_behind(trace).items()
+        ]
+        return sorted(sources, key=lambda source: not source.rows)
+
+    def column_meanings(self) -> dict[str, dict[str, str]]:
+        return {
+            table_file(name): {column: self._of_column(name, column) for column in self._header(name)}
+            for name in [*self.tables, FAMILY]
+        }
+
+    def _header(self, name: str) -> Iterable[str]:
+        return FAMILY_COLUMNS if name == FAMILY else next(iter(self.tables[name].cells), {})
+
+    def _of_column(self, name: str, column: str) -> str:
+        return (describe_family(column) if name == FAMILY else describe(self.tables[name], column)).meaning
+
+    def _keys_of(self, name: str) -> list[str]:
+        """Find the columns that tell a table's rows apart."""
+        if name == FAMILY:
+            return ["table", "row", "outcome"]
+        if name not in self._keys:
+            table = self.tables[name]
+            keys = [each for each in self._header(name) if is_key(table.spec, each) and not each.endswith(TWIN)]
+            keys = [each for each in keys if each not in ("simulate", "seed")] or keys
+            varying = [each for each in keys if len({cells[each] for cells in table.cells}) > 1]
+            self._keys[name] = varying or keys[:1]
+        return self._keys[name]
+
+    def _meaning(self, trace: Trace, depth: int = 0) -> str:
+        """Say what a trace's value means, or nothing if that is not known."""
+        if trace not in self._meanings and depth <= _MOST_STEPS:
+            meaning = trace.meaning
+            if isinstance(meaning, Formula) and "{}" in meaning.template:
+                meaning = self._of_formula(meaning, depth)
+            elif isinstance(meaning, Formula):
+                shared = self._shared_meaning(traces_of(meaning.operands), depth)
+                meaning = f"{meaning.template} Of what: {_lowered(shared)}" if shared else meaning.template
+            elif meaning is None and len(trace.columns) == 1 and trace.columns[0] in self._header(trace.table):
+                meaning = self._of_column(trace.table, trace.columns[0])
+            elif meaning is None:
+                meaning = self._shared_meaning(trace.sources, depth)
+            self._meanings[trace] = meaning
+        return self._meanings.get(trace, "")
+
+    def _shared_meaning(self, traces: Iterable[Trace], depth: int) -> str:
+        meanings = (self._meaning(trace, depth + 1) for trace in traces)
+        first = next(meanings, "")
+        return first if all(each == first for each in meanings) else ""
+
+    def _of_formula(self, formula: Formula, depth: int) -> str:
+        """Write a short formula with a letter for each traced number in it, and explain the letters."""
+        letters: dict[tuple[str, str], str] = {}
+        steps = 0
+
+        def written(formula: Formula) -> str:
+            nonlocal steps
+            steps += 1
+            if steps > _MOST_STEPS:
+                return ""
+            return formula.template.format(*map(operand, formula.operands[: formula.template.count("{}")]))
+
+        def operand(value: object) -> str:
+            trace, shown = trace_of(value), _short(value)
+            if trace is None:
+                return f"({shown})" if "/" in shown else shown
+            if isinstance(trace.meaning, Formula) and "{}" in trace.meaning.template:
+                return f"({written(trace.meaning)})"
+            about = shown, _lowered(self._meaning(trace, depth + 1))
+            return letters.setdefault(about, ascii_lowercase[len(letters) % len(ascii_lowercase)])
+
+        whole = written(formula)
+        explained = (
+            f"Here {letter} is {shown}: {meaning}" if meaning else f"Here {letter} is {shown}."
+            for (shown, meaning), letter in letters.items()
+        )
+        return " ".join([f"Worked out as {whole}.", *explained]) if steps <= _MOST_STEPS else ""
 
 
-def tables_of(origins: Iterable[Origin]) -> list[str]:
-    return list(dict.fromkeys(name for origin in origins for name in origin.tables))
+def _unworded(value: object) -> object:
+    if isinstance(value, Worded) and value.value is not None:
+        return _unworded(value.value)
+    return [_unworded(each) for each in value] if isinstance(value, list | tuple) else value
 
 
-def _exact(value: object) -> str:
-    while isinstance(value, Worded) and value.value is not None:
-        value = value.value
-    simple = plain(value)
-    return simple if isinstance(simple, str) else compact(simple)
+def _has_a_float(value: object) -> bool:
+    return any(map(_has_a_float, value)) if isinstance(value, list) else isinstance(value, float)
+
+
+def _short(value: object) -> str:
+    if isinstance(value, int | Fraction) and max(abs(value.numerator), value.denominator) > 10**12:
+        return f"about {significant(Fraction(value), 6)}"
+    words = str(value) if isinstance(value, int | Fraction | float | str) else "a list"
+    return words if len(words) <= 40 else f"{words[:40]}…"
+
+
+def _lowered(meaning: str) -> str:
+    """Start a meaning in lower case, unless it starts with a name."""
+    is_common = meaning.partition(" ")[0] in ("The", "A", "An", "How", "What", "Whether", "Each", "Worked")
+    return meaning[:1].lower() + meaning[1:] if is_common else meaning
+
+
+def _functions(trace: Trace) -> list[str]:
+    """Name the sections' functions that gave a value or its operands."""
+    names, waiting = [], [trace]
+    for each in waiting:  # it grows, but not far: a long sum's terms all come from the same few functions
+        if each.code:
+            names.append(each.code)
+        elif len(waiting) < 100:
+            waiting += each.sources[:100]
+    return list(dict.fromkeys(names))

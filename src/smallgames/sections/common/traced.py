@@ -18,7 +18,10 @@ T = TypeVar("T")
 
 
 class Formula(NamedTuple):
-    """How a number was worked out, as in `"{} − {}"` with two operands."""
+    """How a number was worked out, as in `"{} − {}"` with two operands.
+
+    A template with no braces is a whole sentence, which the operands' own meaning follows.
+    """
 
     template: str
     operands: tuple[object, ...]
@@ -69,6 +72,17 @@ def rows_behind(trace: Trace) -> dict[str, Rows]:
         if is_source or not each.is_key:
             behind.among.update(each.rows)
     return found
+
+
+def flattened(trace: Trace) -> Trace:
+    """Return a trace of the same rows that is quick to follow."""
+    named, read = rows_behind(trace), rows_behind(Trace(chosen_by=[trace]))
+    return Trace(
+        sources=[
+            Trace(table, sorted(each.rows), tuple(each.columns), is_key=True) for table, each in named.items()
+        ],
+        chosen_by=[Trace(table, sorted(each.among)) for table, each in read.items()],
+    )
 
 
 class Traced:
@@ -158,6 +172,11 @@ def trace_of(value: object) -> Trace | None:
     return Trace(sources=sources, rounded=any(each.rounded for each in sources)) if sources else None
 
 
+def is_traced(value: object) -> bool:
+    """Tell whether a value or any of its parts has a trace. On a long list this is quicker than `trace_of`."""
+    return any(map(is_traced, value)) if type(value) in (list, tuple) and isinstance(value, Iterable) else bool(trace_of(value))
+
+
 def traces_of(values: Iterable[object]) -> list[Trace]:
     return [trace for value in values if (trace := trace_of(value))]
 
@@ -196,7 +215,7 @@ def count(items: Iterable[object]) -> int:
     return with_trace(len(counted), Trace(sources=traces_of(counted)))
 
 
-def explained(value: T, meaning: str, rounded: bool = False) -> T:
+def explained(value: T, meaning: str | Formula | None, rounded: bool = False) -> T:
     """Say what a traced value means, in a reader's words, and whether it has been rounded."""
     trace = trace_of(value) or Trace()
     return with_trace(value, replace(trace, meaning=meaning, rounded=rounded or trace.rounded))
