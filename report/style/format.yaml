@@ -1,4 +1,4 @@
-# What Quarto is told about every paper. A text's own front matter can change none of it.
+# What Quarto is told about every paper. A text's own front matter can change only the paper size.
 engine: markdown
 lang: en-GB
 csl: references.csl
@@ -14,13 +14,16 @@ format:
     html-math-method: mathml
     css: paper.css
     include-in-header: widgets.html
+    include-after-body: end-of-text.html
     grid: {body-width: 920px, margin-width: 100px}
     format-links: false
+    filters: [{at: pre-ast, path: tree.lua}]
   typst:
-    papersize: a4
     margin: {x: 2.5cm, y: 2.4cm}
     fontsize: 10.5pt
     mainfont: Libertinus Serif
     page-numbering: "1"
-    include-before-body: [paper.typ]
-    filters: [{at: pre-ast, path: proofs.lua}, typst.lua]
+    include-before-body: [paper.typ, remarks.typ]
+    filters: [{at: pre-ast, path: tree.lua}, {at: pre-ast, path: proofs.lua}, typst.lua]
+  latex:
+    filters: [{at: pre-ast, path: tree.lua}]

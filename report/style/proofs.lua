@@ -1,8 +1,26 @@
--- Quarto's PDF does not show where a proof ends.
+-- Mends Quarto's theorems and proofs in the PDF.
+local THEOREMS = { thm = 1, lem = 1, cor = 1, prp = 1, cnj = 1, def = 1, exm = 1, exr = 1, alg = 1 }
+local remarks = { rem = 0, sol = 0 }
+
+local function typst(code)
+  return pandoc.RawInline("typst", code)
+end
+
 function Div(div)
-  local last = div.content[#div.content]
-  if div.classes:includes("proof") and last and last.t == "Para" then
-    last.content:insert(pandoc.RawInline("typst", "#h(1fr)$square$"))
-    return div
+  local kind = div.identifier:match("^(%a+)%-")
+  local first, last = div.content[1], div.content[#div.content]
+  -- Quarto puts a theorem's name between quotation marks, where a formula would print as its code.
+  if THEOREMS[kind] and first and first.t == "Header" and #first.content > 0 then
+    first.content = pandoc.Inlines(typst('" + [')) .. first.content .. pandoc.Inlines(typst('] + "'))
   end
+  -- Typst cannot cite a remark or a solution, so remarks.typ reads its number from here.
+  if remarks[kind] then
+    remarks[kind] = remarks[kind] + 1
+    div.content:insert(pandoc.RawBlock("typst", ("#metadata(%d) <number-%s>"):format(remarks[kind], div.identifier)))
+  end
+  -- Quarto does not show where a proof ends.
+  if div.classes:includes("proof") and last and last.t == "Para" then
+    last.content:insert(typst("#h(1fr)$square$"))
+  end
+  return div
 end

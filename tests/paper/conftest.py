@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from smallgames.config import files
@@ -50,8 +52,9 @@ def write(note_folder):
         tables[spec.name] = Table(spec, rows, config.inference)
     drawings = {name: Drawing(SVG, [name]) for name in config.sweeps} | {"dice-cycle": Drawing(SVG, ["dice"])}
 
-    def write(text):
+    def write(text, **limits):
         (note_folder / "paper.qmd").write_bytes(text if isinstance(text, bytes) else text.encode())
-        return manuscript.write(Run(config, tables), drawings)
+        limited = replace(config, limits=config.limits.model_copy(update=limits))
+        return manuscript.write(Run(limited, tables), drawings)
 
     return write

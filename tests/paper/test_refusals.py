@@ -1,100 +1,311 @@
-"""A text runs nothing and fetches nothing, whoever wrote it."""
+"""A text's faults are all told at once, each with its line, and an ordinary manuscript has none."""
 
+import io
+import json
 import re
+import subprocess
 
 import pytest
+from PIL import Image
 
-from smallgames.paper import markdown, quarto, refusals, rendering
-from smallgames.study.errors import BadInput, Disagreement
+from smallgames.config import files
+from smallgames.paper import early, markdown, quarto, rendering
+from smallgames.paper.allowed import THEOREMS
+from smallgames.paper.confined import OverLimit
+from smallgames.study.errors import BadInput, InputWarning
 
-HEAD = "---\ntitle: A note\n---\n"
-REFUSED = [
-    ("```{=html}\n<script>alert(1)</script>\n```", "raw block"),
+HEAD = "---\ntitle: A note\nbibliography: refs.bib\n---\n"
+#: Faults that need no results.
+TYPED = [
+    ("`<hr>`{=html}", "raw HTML"),
     ('`#read("x")`{=typst}', "raw block"),
     ("<script>alert(1)</script>", "raw HTML"),
     ('<img src="http://127.0.0.1:9/a.png">', "raw HTML"),
+    ("<!-- a remark -->", "write a comment as"),
     (r"\textbf{bold}", "raw LaTeX"),
-    (r"$\input{secret}$", "could open a file"),
+    (r"$\input{secret}$", "cannot read the formula"),
+    (r"$\frac{1}{2$", "cannot read the formula|raw LaTeX"),
+    (r"A \(x\) b", "between dollar signs"),
+    ("A {{ x }} b", "between << and >>"),
     ("```{python}\nprint(1)\n```", "code cell"),
     ("~~~{ojs}\n1\n~~~", "code cell"),
-    ("`{python} 1 + 1`", "code cell"),
+    ("`{r} 1 + 1`", "code cell"),
     ("{{< include ../secret.svg >}}", "shortcode"),
     ("`{{< env HOME >}}`", "shortcode"),
-    ('<< "{{" ~ "< env HOME >" ~ "}}" >>', "shortcode"),
-    ("{<% if true %>{< env HOME >}}<% endif %>", "shortcode"),
     ("---\nfilters: [mine.lua]\n---", "more front matter"),
-    ('[a]{onclick="alert(1)"}', "attribute"),
-    ('[a]{.x name="}" style="background: url(http://127.0.0.1:9/)"}', "attribute"),
+    ('[a]{onclick="alert(1)"}', "attribute 'onclick'"),
+    ('[a]{name="}" style="background: url(http://127.0.0.1:9/)"}', "attribute 'style'"),
+    ("[5]{data-trace=v123}", "attribute 'data-trace'"),
+    ('![a](my%20picture.svg){width="1pt)); #read(1"}', "`width` must be a length"),
+    ("::: {#thm-a name=\"&lt;embed src&#61;'/canary.txt'&gt;\"}\nA.\n:::", "raw HTML"),
+    ('::: {#thm-b name="&#96;&quot; + str(6*7) + &quot;&#96;&#123;&#61;typst}"}\nA.\n:::', "raw block"),
+    ('![c](my%20picture.svg){fig-alt="&#123;&#123;&lt; env CANARY &gt;&#125;&#125;"}', "shortcode"),
     ("[a](javascript:alert(1))", "a link may lead only"),
     ("[a](../secret.svg)", "a link may lead only"),
+    ("[r]: ../../other.html\n\n[x][r]", "a link may lead only"),
     ("![A.](nosy.svg)", "names another file"),
     ("![A.](broken.png)", "cannot be read as an image"),
-    ("![A.](../secret.svg)", "not in the text's folder"),
+    ("![A.](../up.svg)", "not in the text's folder"),
     ("![A.](%2e%2e/secret.svg)", "not in the text's folder"),
-    ("![A.](/secret.svg)", "not in the text's folder"),
+    ("![A.](/root.svg)", "not in the text's folder"),
     ("![A.](link.svg)", "not in the text's folder"),
-    ("![A.](http://127.0.0.1:9/a.png)", "not in the text's folder"),
+    ("![A.](http://127.0.0.1:9/b.png)", "not in the text's folder"),
     ("![A.](config.yaml)", "an image's name"),
-    ("![A.][far]\n\n[far]: http://127.0.0.1:9/a.png", "write an image like"),
-    ('<% include "../secret.svg" %>', "not in the text's folder"),
-    ("<< rows.__globals__ >>", "unsafe"),
-    ("<< figure.__self__.run >>", "unsafe"),
-    ('<< "{0.__class__}".format(1) >>', "unsafe"),
-    ('<< claims()[0].parse_file("x") >>', "unsafe"),
-    ('<< rows("coin")[0].update(p=1) >>', "unsafe"),
-    ("<< [1, 2] | random >>", "No filter named"),
-    ("<% for a in range(99999) %><% for b in range(99999) %><% endfor %><% endfor %>", "`text_seconds`"),
-    ('<< "x" * 10 ** 10 >>', "`text_megabytes`"),
+    ("[far]: http://127.0.0.1:9/c.png\n\n![A.][far]", "not in the text's folder"),
+    ("As @knwon says.", "did you mean `known`"),
+    ("See @fig-nowhere.", "must also stand in the text"),
+    ("See [@thm-a; @known].", "separate brackets"),
+    ("::: {#thm-a}\nAgain.\n:::", "in use already"),
+    ("See @sec-plain.\n\n# Plain {#sec-plain .unnumbered}", "no number to cite"),
+    ('$$x$$ {#eq-a alt="b"}', "a formula's label"),
+    ("> \\newpage", "cannot break inside a block"),
+    ("::: {.proof}\nNever closed.", "never closed"),
+]
+#: Faults that show only once the text is filled in.
+FILLED = [
+    ('A << "{{" ~ "< env USER >" ~ "}}" >>', "shortcode"),
+    ('A << "<" ~ "u>" >>', "raw HTML"),
+    ("[a](#nowhere)", "not a known label"),
 ]
 
 
-@pytest.mark.parametrize(("text", "cause"), REFUSED)
-def test_what_could_run_or_fetch_is_refused_with_its_line(write, text, cause):
-    with pytest.raises(BadInput, match=rf"paper\.qmd, line 6: .*({cause})"):
-        write(f"{HEAD}Some words.\n\n{text}\n")
+def told(cases, error, file="paper.qmd", first=5):
+    """List the cases that the message does not name, at their own line and with their cause."""
+    missed = []
+    for text, cause in cases:
+        if not re.search(rf"{file}, line {first}: .*({cause})", str(error)):
+            missed.append((first, text))
+        first += text.count("\n") + 2
+    return missed
+
+
+def joined(cases):
+    return HEAD + "".join(f"{text}\n\n" for text, _ in cases)
+
+
+@pytest.fixture
+def check_early(note_folder):
+    def check(text):
+        (note_folder / "paper.qmd").write_text(text, encoding="utf-8")
+        early.check(files.load(note_folder / "config.yaml"), install=True)
+
+    return check
+
+
+def test_every_fault_is_told_at_once_with_its_line(write):
+    with pytest.raises(BadInput) as raised:
+        write(joined(FILLED + TYPED))
+    assert told(FILLED + TYPED, raised.value) == [], raised.value
+
+
+def test_faults_that_need_no_results_are_told_without_them(check_early):
+    with pytest.raises(BadInput) as raised:
+        check_early(joined(TYPED))
+    assert told(TYPED, raised.value) == [], raised.value
+
+
+def test_the_early_check_refuses_nothing_that_values_may_mend(check_early, write, note_folder):
+    (note_folder / "part.qmd").write_text("::: {#lem-part}\nA.\n:::\n")
+    text = HEAD + (
+        '<% macro open(name) %>::: {#cor-<< name >>}<% endmacro %>\n<< open("a") >>\nB.\n:::\n\n'
+        '<% include "part.qmd" %>\n<% for s in sweeps %>\n<< figure(s.name) >>\n<% endfor %>\n'
+        '<< table("coin", label="again") >>\n\n<% if false %>\n<b>\n<% else %>\n# C {#sec-c}\n<% endif %>\n\n'
+        '@cor-a @lem-part @fig-coin @tbl-again @sec-c [a](<< "https://a.org" >>) $\\<< "alpha" >>$\n\n'
+        '![A.](<< "my picture" >>.svg){width=<< 50 >>%}\n'
+    )
+    with pytest.warns(InputWarning, match="if this line is printed"):
+        check_early(text)
+    write(text)
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"),
+    ("text", "cause"),
     [
+        ('<% include "../secret.svg" %>', "not in the text's folder"),
+        ("<< rows.__globals__ >>", "unsafe"),
+        ("<< figure.__self__.run >>", "unsafe"),
+        ('<< "{0.__class__}".format(1) >>', "unsafe"),
+        ('<< claims()[0].parse_file("x") >>', "unsafe"),
+        ('<< rows("coin")[0].update(p=1) >>', "unsafe"),
+        ("<< [1, 2] | random >>", "No filter named"),
+        ("<% for a in range(99999) %><% for b in range(99999) %><% endfor %><% endfor %>", "`text_seconds`"),
+        ('<< "x" * 10 ** 10 >>', "`text_megabytes`"),
+    ],
+)
+def test_filling_in_reaches_nothing_and_ends(write, text, cause):
+    with pytest.raises(BadInput, match=rf"paper\.qmd, line 5: .*({cause})"):
+        write(f"{HEAD}{text}\n")
+
+
+def test_pandoc_is_stopped_at_its_limit(write):
+    with pytest.raises(OverLimit, match=r"`render_(seconds|megabytes)`"):
+        write('<< "[" * 40 >>a<< "]" * 40 >>', render_seconds=10)
+
+
+def test_faults_of_the_front_matter_are_told_with_the_others(check_early):
+    cases = [
         ("filters: [mine.lua]", "takes only title"),
         ("format: {html: {include-in-header: x}}", "takes only title"),
         ("<<: {jupyter: python3}", "takes only title"),
         ("subtitle: {a: b}", "must be plain text"),
-        ("subtitle: a: b", "not YAML"),
-        ("subtitle: <script>1</script>", "raw HTML"),
-        ('author: ["{{< env HOME >}}"]', "shortcode"),
-        ("bibliography: ../refs.bib", "not in the text's folder"),
-        ("bibliography: http://127.0.0.1:9/refs.bib", "not in the text's folder"),
-        ("bibliography: config.yaml", "BibTeX"),
-    ],
-)
-def test_other_front_matter_is_refused_with_its_line(write, line, cause):
-    with pytest.raises(BadInput, match=rf"paper\.qmd, line 3: .*{cause}"):
-        write(f"---\ntitle: A note\n{line}\n---\nWords.")
+        ("title: <script>1</script>", "raw HTML"),
+        ("title: Twice", "given twice"),
+        ("papersize: '\"); #read(1)'", "must be a4, a5, letter or legal"),
+        ('author: [{name: "{{< env HOME >}}"},', "shortcode"),
+        ("  {name: B, email: 'a\"onclick=b@c'},", "`email` must be"),
+        ("  {name: C, orcid: x},", "`orcid` must be"),
+        ("  {name: D, url: x}]", "an author takes only"),
+        ("bibliography: [../refs.bib,", "not in the text's folder"),
+        ("  'http://127.0.0.1:9/refs.bib',", "not in the text's folder"),
+        ("  config.yaml]", "BibTeX"),
+        ("---\n<b>", ""),
+    ]
+    with pytest.raises(BadInput) as raised:
+        check_early("---\n" + "\n\n".join(text for text, _ in cases))
+    assert told(cases[:-1], raised.value, first=2) == [], raised.value
+    assert "line 31: raw HTML" in str(raised.value)
+    with pytest.raises(BadInput, match="line 2: the front matter is not YAML"):
+        check_early("---\nsubtitle: a: b\n---\n")
 
 
-def test_a_bibliography_opens_no_file(write, note_folder):
-    (note_folder / "sly.bib").write_text("@misc{a,\n  title = {\\includegraphics{../secret.svg}}}")
-    with pytest.raises(BadInput, match=r"sly\.bib, line 2: this LaTeX could open a file"):
-        write("---\nbibliography: sly.bib\n---\n[@a]")
+def test_every_fault_of_a_bibliography_is_told(check_early, note_folder):
+    cases = [
+        ("@misc{a, title = {\\includegraphics{../secret.svg}}}", "cannot hold an image"),
+        ("@misc{b, title = {B} year = 1}", "not BibTeX"),
+        ("@misc{c, url = {file:///etc/passwd}}", "a link may lead only"),
+        ("@misc{d, title = {Never closed}", "not BibTeX"),
+        ("@misc{e, doi = {javascript:alert(1)//://}}", "a link may lead only"),
+        ("@misc{f, title = {$\\nosuch$}}", "cannot read the formula"),
+    ]
+    (note_folder / "sly.bib").write_text("".join(f"{text}\n\n" for text, _ in cases))
+    with pytest.raises(BadInput) as raised:
+        check_early("---\nbibliography: sly.bib\n---\n[@a; @b; @c; @d; @e; @f]")
+    assert told(cases, raised.value, "sly.bib", 1) == [], raised.value
+    assert len(raised.value.faults) == len(cases)
 
 
-@pytest.mark.parametrize("name", ["paper.html", "paper.pdf"])
-def test_the_guard_stops_what_the_patterns_would_miss(write, monkeypatch, name):
-    monkeypatch.setattr(refusals, "refuse_in_text", lambda _: None)
-    staged = write(f"{HEAD}Some <b>raw</b> words.").staged
-    with pytest.raises((BadInput, Disagreement), match="raw html"):
-        rendering.render(quarto.locate(), staged, name)
+def test_an_unknown_class_is_dropped_and_a_date_stays_as_typed(write):
+    with pytest.warns(InputWarning) as said:
+        staged = write("---\ndate: today\n---\n![a](my%20picture.svg){.inline-svg}").staged
+    assert b"inline-svg" not in staged["paper.json"]
+    assert b'"today"' in staged["paper.json"]
+    assert [re.findall(r"line \d|inline-svg|as it is typed", str(each.message)) for each in said] == [
+        ["line 2", "as it is typed"],
+        ["line 4", "inline-svg"],
+    ]
 
 
-def test_a_page_has_its_own_front_matter_and_users_text_stays_text(write):
-    odd = "<b>x</b> *y* $z$ @known #let [a](b) `c` {{< var d >}} a_b_ 1--2"
-    front = "title: Mine\nauthor: [The Makers, Their Friends]\ndate: today\nbibliography: refs.bib"
-    words = f'{markdown.escaped(odd)}\n\n![Mine.](my%20picture.svg)\n\n[@known] << figure("coin") >>'
-    html = rendering.render(
-        quarto.locate(), write(f"---\n{front}\n---\n{words}").staged, "paper.html"
-    ).decode()
-    assert odd.replace("<", "&lt;").replace(">", "&gt;") in " ".join(html.split())
-    assert all(words in html for words in ("Their Friends", "A known work", 'download="coin.csv"'))
-    assert re.search(r'class="date">\s*today', html)
+def test_a_traced_value_changes_nothing_but_its_own_span(write):
+    text = (
+        "10^-<< 3 >>^ H~<< 2 >>~ `<< 4 >>` $<< 1000 >>$ [<< 5 >>](#sec-1)\n\n~~~\n<< 38 >>\n~~~\n\n"
+        "    << 39 >>\n\n# Part << 1 >> {#sec-<< 1 >>}\n\n<< 7 >>. An item\n\nSee @sec-<< 1 >> and << 8 >>."
+    )
+    tree = json.dumps(json.loads(write(text).staged["paper.json"])["blocks"])
+    traced = re.findall(r'"data-trace", "\w+"\]\]\], \[\{"t": "Str", "c": "(\d+)"', tree)
+    assert traced == ["3", "2", "8"]
+    for part in ("Superscript", "Subscript", "OrderedList", '], "38"]', '], "39"]', '"1{,}000"', '"sec-1"'):
+        assert part in tree
+
+
+ODD = "<b>x</b> *y* $z$ @known #let [a](b) `c` {{< var d >}} a_b_"
+MANUSCRIPT = rf"""---
+title: Mine, on $x^2$
+thanks: With thanks to all.
+author:
+  - name: The Makers
+    affiliation: The Works
+    email: makers@example.org
+    orcid: 0000-0002-1825-0097
+  - name: Their Friends
+    affiliations: [{{name: The Club, city: Here}}]
+  - Someone Else
+keywords: [coins, 'the "dice"']
+papersize: letter
+date: Spring
+bibliography: [refs.bib, managed.bib]
+---
+
+{markdown.escaped(ODD + " 1--2")}
+
+A note[^1] to <me@example.org> [@known; @big].
+
+[^1]: arXiv:1234.5678
+
+~~~
+a<b
+~~~
+
+(@good) An example.
+
+As (@good) shows.
+
+![A shot](Screenshot (1).png)
+
+\newpage
+
+::: {{#thm-case name="The case $k \ge 3$"}}
+$$x = 1$$ {{#eq-one}}
+:::
+
+::: {{#lem-shift name='The "shift" lemma'}}
+Shifted, by @eq-one.
+:::
+
+{{{{< pagebreak >}}}}
+
+<% for kind in {list(THEOREMS)} %>
+::: {{#<< kind >>-a}}
+Of @<< kind >>-a.
+:::
+
+<% endfor %>
+<< figure("coin") >>
+<< table("coin") >>
+"""
+
+
+@pytest.fixture(scope="module")
+def manuscript(write, note_folder):
+    picture = io.BytesIO()
+    Image.new("RGB", (30, 10)).save(picture, "JPEG")
+    (note_folder / "Screenshot (1).png").write_bytes(picture.getvalue())
+    (note_folder / "managed.bib").write_text(
+        "% \\usepackage{url}\n@article{big, title={Big Data:A survey}, author={Makers, The}, year=2000,\n"
+        "file={Supplementary Data:/home/me/x.pdf}, abstract={\\usepackage{amsmath} $\\odd$}}\n"
+        "@misc{unused, url={file:///home/me/y.pdf}}\n"
+    )
+    return write(MANUSCRIPT)
+
+
+SHOWN = [
+    *("The Makers", "The Works", "The Club, Here", "Someone Else", "With thanks to all", "Spring"),
+    *("Keywords: coins, the “dice”", "A known work", "Big data:a survey", "arXiv:1234.5678", "a<b"),
+    *(
+        "As (1) shows",
+        "The “shift” lemma",
+        "Of Remark 1",
+        "Of Solution 1",
+        "Of Algorithm 1",
+        "Of Theorem 2",
+        ODD,
+    ),
+]
+
+
+def test_an_ordinary_manuscript_makes_a_page(manuscript):
+    page = rendering.render(quarto.locate(), manuscript.staged, "paper.html").decode()
+    text = re.sub(r"<[^>]*>", "", page.partition("<main")[2].partition("</main>")[0])
+    text = " ".join(text.replace("&lt;", "<").replace("&gt;", ">").replace("&nbsp;", " ").split()).lower()
+    assert [words for words in SHOWN if words.lower() not in text] == []
+    assert all(
+        part in page for part in ("1--2", "<title>Mine, on", "orcid.org/0000-0002", 'download="coin.csv"')
+    )
+
+
+def test_an_ordinary_manuscript_makes_a_pdf(manuscript, tmp_path):
+    (tmp_path / "paper.pdf").write_bytes(rendering.render(quarto.locate(), manuscript.staged, "paper.pdf"))
+    pages = subprocess.check_output(["pdftotext", tmp_path / "paper.pdf", "-"], text=True).split("\f")
+    text = " ".join(" ".join(pages).split()).lower()
+    assert [words for words in [*SHOWN, "The case 𝑘 ≥ 3"] if words.lower() not in text] == []  # noqa: RUF001
+    assert pages[1].startswith("Theorem 1")
+    assert b"/MediaBox [0 0 612 792]" in (tmp_path / "paper.pdf").read_bytes()

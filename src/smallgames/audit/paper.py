@@ -8,10 +8,11 @@ from typing import Any
 
 from smallgames.audit.check import Check, failed, partial, passed
 from smallgames.config.files import TEXT
-from smallgames.paper import figures, manuscript, quarto, rendering
+from smallgames.paper import figures, manuscript, programs, quarto, rendering
 from smallgames.paper.confined import OverLimit
 from smallgames.paper.figures import Drawing
 from smallgames.paper.manuscript import Manuscript
+from smallgames.paper.quarto import Quarto
 from smallgames.results import versions
 from smallgames.results.folder import CLAIMS, MANUSCRIPT, PAPERS, Folder, figure_file
 from smallgames.results.run import Run
@@ -28,6 +29,10 @@ _HOW = {
     FINDINGS: "each finding's condition was worked out again, and holds",
     VALUES: "each printed value and its trace were worked out again",
 }
+_ONE_WALL = (
+    "This kernel has {}, so only the list of allowed elements and the limits kept the folder's text "
+    "from this machine."
+)
 _OF_THE_PAPER = ("figures/", f"{TEXT}/", "paper.", FINDINGS, VALUES)
 
 
@@ -35,47 +40,60 @@ _OF_THE_PAPER = ("figures/", f"{TEXT}/", "paper.", FINDINGS, VALUES)
 def checks(folder: Folder, run: Run, full: bool) -> Iterator[list[Check]]:
     """The list is whole once the block ends. Meanwhile Quarto renders in the background."""
     found: list[Check] = []
-    written = None
+    written, renderer = None, None
     try:
         found.append(_claims(folder, run))
         if not run.config.earlier:
             drawings = figures.draw(run)
             found += [_same(folder, figure_file(name), each.svg.encode()) for name, each in drawings.items()]
-            written = None if folder.manifest.partial else _written(folder, run, drawings, found)
+            if not folder.manifest.partial:
+                renderer = _renderer(full, found)
+                written = _written(folder, run, drawings, renderer, found)
     except Exception as error:  # a false row that is not rechecked can fail here in any way
         why = f"the paper cannot be made from these tables ({error!r}); --full finds a false row"
         found.append(failed("paper", CLAIMS, why))
 
     with ThreadPoolExecutor() as pool:
         pages: list[Future[Check]] = []
-        if written and all(check.status == "passed" for check in found if check.file == MANUSCRIPT):
-            pages = [pool.submit(_rendered, folder, written, name, full) for name in PAPERS]
+        if written and renderer and all(each.status == "passed" for each in found if each.file == MANUSCRIPT):
+            pages = [pool.submit(_rendered, folder, written, name, renderer) for name in PAPERS]
         yield found
         found += [each.result() for each in pages]
-    found += _unmade(folder, {check.file for check in found}, written is not None)
+    found += _unmade(folder, {check.file for check in found}, written is not None and renderer is not None)
+    if run.config.paper and renderer and programs.landlock_version() < programs.STOPS_TCP:
+        lacks = "a Landlock that cannot stop TCP" if programs.landlock_version() else "no Landlock"
+        found.append(passed("walls", MANUSCRIPT, _ONE_WALL.format(lacks)))
 
 
-def _written(folder: Folder, run: Run, drawings: dict[str, Drawing], found: list[Check]) -> Manuscript | None:
+def _renderer(may_install: bool, found: list[Check]) -> Quarto | None:
     try:
-        written = manuscript.write(run, drawings)
+        return quarto.locate(install=may_install)
+    except quarto.Unavailable as reason:
+        why = reason if may_install else "Quarto is not at hand; --full installs it"
+        found += [partial("rendering", name, why) for name in PAPERS]
+        return None
+
+
+def _written(
+    folder: Folder, run: Run, drawings: dict[str, Drawing], renderer: Quarto | None, found: list[Check]
+) -> Manuscript | None:
+    """Fill in the text again. Without Quarto its images are not known, and nothing is staged."""
+    try:
+        filled = manuscript.fill_in(run, drawings)
+        written = manuscript.stage(filled, renderer) if renderer else Manuscript(filled.published, {})
     except OverLimit as error:
         found.append(partial("paper", MANUSCRIPT, error))
         return None
     except BadInput as error:
-        found.append(failed("paper", MANUSCRIPT, error))
+        found.append(failed("paper", MANUSCRIPT, " ".join(str(error).split())))
         return None
     found += [_same(folder, name, content) for name, content in written.published.items()]
     return written
 
 
-def _rendered(folder: Folder, written: Manuscript, name: str, may_install: bool) -> Check:
+def _rendered(folder: Folder, written: Manuscript, name: str, renderer: Quarto) -> Check:
     try:
-        renderer = quarto.locate(install=may_install)
         again = rendering.render(renderer, written.staged, name)
-    except quarto.Unavailable as reason:
-        return partial(
-            "rendering", name, reason if may_install else "Quarto is not at hand; --full installs it"
-        )
     except (BadInput, Disagreement) as error:
         return partial("rendering", name, f"it could not be rendered here: {error}")
     return _same(folder, name, again, quarto=renderer.version)
@@ -94,7 +112,7 @@ def _unmade(folder: Folder, checked: set[str], was_written: bool) -> Iterator[Ch
         if excuse:
             yield partial(_kind(name), name, excuse)
         elif name in needed or (needed and not was_written):
-            yield partial(_kind(name), name, f"{MANUSCRIPT} is not confirmed")
+            yield partial(_kind(name), name, f"{MANUSCRIPT} is not confirmed, or Quarto is not at hand")
 
 
 def _kind(name: str) -> str:

@@ -3,6 +3,7 @@
 import errno
 import gc
 import os
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -44,7 +45,7 @@ def main(arguments: list[str]) -> int:
         sys.stdout.flush()
         return status
     except BadInput as error:
-        return _fail(" ".join(error.line().splitlines()), 2)
+        return _fail(re.sub(r"\r|\n(?!  )", " ", error.line()), 2)  # only a list of faults keeps its lines
     except Disagreement as error:
         return _fail(str(error), 1)
     except KeyboardInterrupt:
@@ -54,6 +55,8 @@ def main(arguments: list[str]) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except ChildProcessError as error:
+        return _fail(str(error), 2)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             return _fail(f"{error.strerror}; free some space, and the same command carries on", 1)

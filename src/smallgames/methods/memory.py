@@ -1,4 +1,4 @@
-"""Work that may run out of memory, done in a process of its own.
+"""Do work that may run out of memory or time in a process of its own.
 
 FLINT and GMP abort when they get no memory, and the kernel may kill a process that takes too much. Neither
 can be caught from within, but a parent sees both.
@@ -21,14 +21,27 @@ T = TypeVar("T")
 _PR_SET_PDEATHSIG = 1  # Linux: the signal that a process gets when its parent dies
 
 
-def apart(work: Callable[[], T]) -> T:
-    """What `work` returns or raises. If it dies for want of memory, this raises MemoryError."""
+class Killed(ChildProcessError, RuntimeError):
+    """The process that did the work ended without an answer."""
+
+
+class NoTimeLeft(Killed):
+    """The kernel ended the process at its limit on processor time."""
+
+
+def apart(work: Callable[[], T], seconds: int | None = None, megabytes: int | None = None) -> T:
+    """Call `work` in a forked process, and return or raise what it does.
+
+    The process may use `seconds` of processor time, and `megabytes` more memory than it starts with.
+    If it dies, this raises MemoryError, NoTimeLeft or Killed.
+    """
     sys.stderr.flush()
     reading, writing = os.pipe()
     with TemporaryFile() as last_words, os.fdopen(reading, "rb") as inbox, os.fdopen(writing, "wb") as outbox:
         child = os.fork()
         if child == 0:
             try:
+                _limit(seconds, megabytes)
                 _work_as_child(work, outbox, last_words)
                 os._exit(0)
             finally:
@@ -40,14 +53,42 @@ def apart(work: Callable[[], T]) -> T:
             os.kill(child, signal.SIGKILL)
             raise
         finally:
-            status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        if status != 0:
+            _, ending, usage = os.wait4(child, 0)
+        if status := os.waitstatus_to_exitcode(ending):
+            if ran_out_of_time(status, usage, seconds):
+                raise NoTimeLeft(
+                    "the computation reached the limit on processor time; ask for less, or raise `ulimit -t`"
+                )
             last_words.seek(0)
             raise _cause_of_death(status, last_words.read().decode(errors="replace").strip())
     result, error = pickle.loads(message)
     if error is not None:
         raise error
     return cast(T, result)
+
+
+def lower_limit(kind: int, most: int) -> None:
+    """Lower one of this process's resource limits, unless it is lower already."""
+    present, _ = resource.getrlimit(kind)
+    if most < (2**63 if present == resource.RLIM_INFINITY else present):
+        resource.setrlimit(kind, (most, most))
+
+
+def ran_out_of_time(status: int, usage: resource.struct_rusage, seconds: int | None) -> bool:
+    """Tell whether a child that failed had used up its `seconds`, or the limit that it inherited."""
+    inherited, _ = resource.getrlimit(resource.RLIMIT_CPU)
+    limits = [each for each in (seconds, inherited) if each not in (None, resource.RLIM_INFINITY)]
+    used = usage.ru_utime + usage.ru_stime + 0.2  # the kernel counts in ticks, and may strike a little early
+    return status == -signal.SIGXCPU or any(each and used >= each for each in limits)
+
+
+def _limit(seconds: int | None, megabytes: int | None) -> None:
+    if seconds is not None:
+        lower_limit(resource.RLIMIT_CPU, seconds)
+    if megabytes is not None:
+        import psutil  # late, since a study's command does without it
+
+        lower_limit(resource.RLIMIT_AS, psutil.Process().memory_info().vms + 10**6 * megabytes)
 
 
 def _work_as_child(work: Callable[[], object], outbox: IO[bytes], last_words: IO[bytes]) -> None:
@@ -80,4 +121,4 @@ def _work_as_child(work: Callable[[], object], outbox: IO[bytes], last_words: IO
 def _cause_of_death(status: int, last_words: str) -> Exception:
     if status == -signal.SIGKILL or re.search(r"alloc|memory", last_words, re.IGNORECASE):
         return MemoryError()
-    return RuntimeError(f"the computation ended with status {status}: {last_words}")
+    return Killed(f"the computation ended with status {status}: {last_words}")

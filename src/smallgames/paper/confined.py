@@ -1,15 +1,14 @@
-"""Run a stranger's text in a process of its own, under a limit on time and one on memory."""
+"""Handle a stranger's text under limits on time and memory, and run programs on it where they reach nothing.
 
-import multiprocessing
-import resource
+Time is the processor's, so a busy machine changes no outcome.
+"""
+
 import signal
 from collections.abc import Callable
-from multiprocessing.connection import Connection
-from typing import NoReturn, TypeVar, cast
+from typing import NoReturn, TypeVar
 
-import psutil
-
-from smallgames.study.errors import BadInput, Disagreement
+from smallgames.methods.memory import NoTimeLeft, apart
+from smallgames.study.errors import BadInput, Doubt, held_warnings, warn
 from smallgames.study.limits import Limits
 
 T = TypeVar("T")
@@ -24,56 +23,40 @@ class OverLimit(BadInput):
 
 
 def too_much(limit: str, limits: Limits) -> str:
+    if limit.startswith("text"):
+        doing, cause = "filling in", "a loop or a number that is too large"
+    else:
+        doing, cause = "reading or rendering", "brackets or lists that are nested deeply, or a huge table"
     return (
-        f"filling in the text is past the limit `{limit}` of {getattr(limits, limit):,}; look for a loop "
-        f"or a number that is too large, or raise it with `limits: {{{limit}: N}}`, "
-        f"or in an audit with `--limit {limit}=N`"
+        f"{doing} the text is past the limit `{limit}` of {getattr(limits, limit):,}; look for {cause}, "
+        f"or raise it with `limits: {{{limit}: N}}`, or in an audit with `--limit {limit}=N`"
     )
 
 
-def confined(work: Callable[[], T], limits: Limits, file: str) -> T:
-    """What `work` returns or raises. Time is the processor's, so a busy machine changes nothing."""
-    context = multiprocessing.get_context("fork")
-    ours, theirs = context.Pipe(duplex=False)
-    child = context.Process(target=_serve, args=(work, limits, theirs), daemon=True)
-    child.start()
-    theirs.close()
-    try:
-        result = ours.recv()
-    except EOFError:
-        raise OverLimit(f"{file}: {too_much('text_seconds', limits)}") from None
-    finally:
-        child.kill()
-        child.join()
-    if isinstance(result, Exception):
-        raise result
-    return cast(T, result)
+def confined(work: Callable[[], T], limits: Limits, file: str, step: str = "text") -> T:
+    """Call `work` in a process of its own, under the limits whose names start with `step`."""
+    seconds, megabytes = getattr(limits, f"{step}_seconds"), getattr(limits, f"{step}_megabytes")
 
+    def timed() -> tuple[T, list[Doubt]]:
+        signal.signal(signal.SIGPROF, _out_of_time)
+        signal.setitimer(signal.ITIMER_PROF, min(seconds, 10**8))
+        try:
+            with held_warnings() as doubts:
+                return work(), doubts
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
 
-def _serve(work: Callable[[], object], limits: Limits, pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
-    signal.signal(signal.SIGPROF, _out_of_time)
-    signal.setitimer(signal.ITIMER_PROF, limits.text_seconds)
-    # The timer can name the text's line, but cannot break into one long step in C. The kernel can.
-    _lower(resource.RLIMIT_CPU, limits.text_seconds + 2)
-    _lower(resource.RLIMIT_AS, psutil.Process().memory_info().vms + 10**6 * limits.text_megabytes)
     try:
-        result = work()
-    except (BadInput, Disagreement) as error:
-        result = error
-    except OutOfTime:
-        return
+        # The timer can name the text's line, but cannot break into one long step in C. The kernel can.
+        result, doubts = apart(timed, seconds + 2, megabytes)
+    except (OutOfTime, NoTimeLeft):
+        raise OverLimit(f"{file}: {too_much(f'{step}_seconds', limits)}") from None
     except MemoryError:
-        result = OverLimit(too_much("text_megabytes", limits))
-    signal.setitimer(signal.ITIMER_PROF, 0)
-    pipe.send(result)
+        raise OverLimit(f"{file}: {too_much(f'{step}_megabytes', limits)}") from None
+    for doubt in doubts:
+        warn(*doubt)
+    return result
 
 
 def _out_of_time(*_: object) -> NoReturn:
     raise OutOfTime
-
-
-def _lower(kind: int, most: int) -> None:
-    present, _ = resource.getrlimit(kind)
-    if most < (2**63 if present == resource.RLIM_INFINITY else present):
-        resource.setrlimit(kind, (most, most))

@@ -5,31 +5,26 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
-from smallgames.methods.files import write
+from smallgames.paper import programs
+from smallgames.paper.programs import Ended
 from smallgames.study.errors import Disagreement
+from smallgames.study.limits import Limits
 
 PINNED = "1.9.38"
 SETTING = "SMALLGAMES_QUARTO"
-#: So that the same manuscript gives the same bytes anywhere, on any day. A host may lack this locale, which
-#: bash would warn of if it stood in LC_ALL.
-_REPEATABLE = {"SOURCE_DATE_EPOCH": "0", "TZ": "UTC", "LANG": "C.UTF-8", "TYPST_IGNORE_SYSTEM_FONTS": "true"}
+#: The staged file that holds the run's limits.
+LIMITS = "limits.json"
+_FORMATS = {".pdf": "typst", ".html": "html", ".tex": "latex", ".docx": "docx"}
 #: Quarto exits 0 on a broken reference, a missing citation or an unknown variable, and only warns.
-#: It also echoes the title, in which these words may stand too, but not at the start of a line.
 _WARNING = re.compile(r"(?m)(?:^\[?|(?<=\.\.\.))(?:WARN(?:ING)?\b|warning:).*")
 _ERROR = re.compile(r"(?ms)(?:^\[?|(?<=\.\.\.))(?:ERROR|[Ee]rror)\b.*")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
-#: What Quarto, Pandoc and Typst say of a fault in the text, as against one in the machine.
-_OF_THE_TEXT = re.compile(
-    r"(?i)crossref|citation|citeproc|bibliography|yaml|tex math|could not fetch resource|shortcode|fenced div"
-    r"|duplicate (identifier|note|link)|paper\.typ:\d|\.bib\b|failed to (decode|parse)"
-)
 #: conda-forge's Quarto finds its tools through these. Its own scripts, which set them, quote no path.
 _TOOLS = {
     "QUARTO_DENO": "bin/deno",
@@ -52,67 +47,54 @@ class Unavailable(Exception):
 
 
 class RenderError(Disagreement):
-    """`said` holds Quarto's own words."""
-
-    def __init__(self, name: str, said: str, blames_text: bool) -> None:
-        self.said, self.blames_text = said.strip(), blames_text
-        fault = " because of the text" if self.blames_text else ""
-        super().__init__(f"Quarto could not render {name} cleanly{fault}. It said:\n{self.said}")
+    def __init__(self, name: str, said: str) -> None:
+        super().__init__(f"Quarto could not render {name} cleanly. It said:\n{said.strip()}")
 
 
 @dataclass(frozen=True)
 class Quarto:
-    command: list[str]
-    version: str
-    variables: Mapping[str, str] = field(default_factory=dict)
+    """An installed Quarto. It and its tools only ever run behind the wall of `programs.run`."""
 
-    def render(self, staged: Mapping[str, str | bytes], name: str) -> bytes:
-        """`paper.pdf` or `paper.html`, from the staged files."""
-        with TemporaryDirectory(prefix="smallgames-") as scratch:
-            folder = Path(scratch) / "paper"
-            for path, content in staged.items():
-                write(folder / path, content)
-            target = "typst" if name.endswith(".pdf") else "html"
-            done = self._run([*self.command, "render", "paper.qmd", "--to", target], folder)
-            said = _COLOUR.sub("", done.stdout)
-            error = _ERROR.search(said)
-            if done.returncode and not error:  # it crashed, or was killed
-                raise RenderError(name, f"{said[-1000:]}\n(status {done.returncode})", blames_text=False)
-            complaint = error[0][:3000] if done.returncode and error else "\n".join(_WARNING.findall(said))
-            if complaint:
-                raise RenderError(name, complaint, blames_text=bool(_OF_THE_TEXT.search(complaint)))
+    command: str
+    version: str
+    variables: Mapping[str, str]  # by which it finds its tools
+    files: tuple[Path, ...]  # its own, which it may read
+
+    def render(self, staged: Mapping[str, bytes], name: str) -> bytes:
+        """Render the staged files as `paper.pdf`, `paper.html`, `paper.tex` or `paper.docx`."""
+        limits = Limits.model_validate_json(staged[LIMITS])
+        with programs.scratch(staged) as folder:
+            arguments = ["paper.qmd", "--to", _FORMATS[Path(name).suffix]]
+            status, said = self.run("render", arguments, folder, limits, limits.render_seconds)
+            said = _COLOUR.sub("", said)
+            if status:
+                error = _ERROR.search(said)
+                raise RenderError(name, error[0][:3000] if error else f"{said[-1000:]}\n(status {status})")
+            if warnings := _WARNING.findall(said):
+                raise RenderError(name, "\n".join(warnings))
             return (folder / name).read_bytes()
 
     def missing_glyphs(self, text: str) -> list[str]:
-        """The characters that the PDF would show as boxes. Typst names them only when it makes a PDF/A."""
+        """List the characters that the PDF would show as boxes. Typst names them only in making a PDF/A."""
         doubtful = [each for each in dict.fromkeys(text) if each > "\xff" and each.isprintable()]
         if not doubtful:
             return []
-        typst = [self.variables["QUARTO_TYPST"]] if self.variables else [*self.command, "typst"]
-        with TemporaryDirectory(prefix="smallgames-") as scratch:
-            folder = Path(scratch) / "probe"
-            write(folder / "probe.typ", "".join(f'#"{each}"\n\n' for each in doubtful))
-            said = self._run([*typst, "compile", "--pdf-standard", "a-2b", "probe.typ"], folder).stdout
+        probe, limits = "".join(f'#"{each}"\n\n' for each in doubtful), Limits()
+        with programs.scratch({"probe.typ": probe.encode()}) as folder:
+            arguments = ["compile", "--pdf-standard", "a-2b", "probe.typ"]
+            said = self.run("typst", arguments, folder, limits, limits.render_seconds).said
         named = "".join(re.findall(r'the text `?"(.*?)"`? could not be displayed', said))
         return [each for each in doubtful if each in named]
 
-    def _run(self, command: list[str], folder: Path) -> "subprocess.CompletedProcess[str]":
-        inherited = {key: value for key, value in os.environ.items() if not key.startswith(("LC_", "LANG"))}
-        # Its own caches, so that two renders cannot meet and no home folder need be writable.
-        own = {f"XDG_{kind}": str(folder.parent) for kind in ("CACHE_HOME", "DATA_HOME", "RUNTIME_DIR")}
-        return subprocess.run(
-            command,
-            cwd=folder,
-            env={**inherited, **self.variables, **_REPEATABLE, **own, "NO_COLOR": "1"},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-        )
+    def run(self, tool: str, arguments: Sequence[str], folder: Path, limits: Limits, seconds: int) -> Ended:
+        """Run `quarto TOOL`. Pandoc and Typst are called directly where their paths are known."""
+        direct = self.variables.get(f"QUARTO_{tool.upper()}")
+        command = [direct] if direct else [self.command, tool]
+        return programs.run([*command, *arguments], folder, self.variables, self.files, limits, seconds)
 
 
 def home() -> Path:
-    """Where the pinned Quarto is installed."""
+    """Give the folder in which the pinned Quarto is installed."""
     return user_cache_path("smallgames") / f"quarto-{PINNED}"
 
 
@@ -121,13 +103,9 @@ def is_installed(prefix: Path) -> bool:
 
 
 def locate(install: bool = True) -> Quarto:
+    """Find the Quarto that the user has named, or else the pinned one, which is installed if need be."""
     if named := os.environ.get(SETTING):
-        command = [str(Path(shutil.which(named) or named).absolute())]
-        os.environ[SETTING] = command[0]  # jobs run in another folder
-        try:
-            return Quarto(command, subprocess.check_output([*command, "--version"], text=True).strip())
-        except (OSError, subprocess.CalledProcessError):
-            raise Unavailable(f"{SETTING} names {named}, which does not run", "unset it") from None
+        return _named(named)
 
     from smallgames.paper import conda
 
@@ -143,4 +121,16 @@ def locate(install: bool = True) -> Quarto:
         except conda.Failed as error:
             raise Unavailable(error.cause, error.fix) from None
     tools = {variable: str(prefix / path) for variable, path in _TOOLS.items()}
-    return Quarto([str(prefix / "bin" / "quarto")], PINNED, tools)
+    return Quarto(str(prefix / "bin" / "quarto"), PINNED, tools, (prefix,))
+
+
+def _named(name: str) -> Quarto:
+    command = str(Path(shutil.which(name) or name).absolute())
+    os.environ[SETTING] = command  # jobs run in another folder
+    try:
+        version = subprocess.check_output([command, "--version"], text=True).strip()
+        folders = subprocess.check_output([command, "--paths"], text=True).splitlines()
+    except (OSError, subprocess.CalledProcessError):
+        raise Unavailable(f"{SETTING} names {name}, which does not run", "unset it") from None
+    tools = {variable: os.environ[variable] for variable in _TOOLS if variable in os.environ}
+    return Quarto(command, version, tools, tuple(map(Path, [command, *folders, *tools.values()])))

@@ -21,6 +21,13 @@ class Limits(Model):
     megabytes: Limit = Field(16_000, description="estimated memory to solve one point")
     text_seconds: Limit = Field(20, description="seconds of processor time to fill in the paper's text")
     text_megabytes: Limit = Field(2_000, description="memory to fill in the paper's text")
+    render_seconds: Limit = Field(
+        200,
+        description="seconds of processor time for each program that renders the text; a tenth to read it",
+    )
+    render_megabytes: Limit = Field(
+        4_000, description="memory for each program that reads or renders the text"
+    )
 
     def hold(self, limit: str, amount: float) -> None:
         if amount > getattr(self, limit):

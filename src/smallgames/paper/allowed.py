@@ -1,0 +1,346 @@
+"""The first wall: what Pandoc's tree of a text may hold.
+
+Each element, class and attribute that is allowed is listed here, and the tree that Quarto gets is rebuilt
+from those alone. Where Quarto would read a string again as Markdown, it gets parsed nodes in its place.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from smallgames.paper import pandoc
+from smallgames.paper.finder import Finder, Locate
+from smallgames.paper.marks import Filled
+from smallgames.paper.pandoc import Node, Pandoc, Parsed, node
+from smallgames.paper.text import Mistake
+from smallgames.study.errors import BadInput, warn
+from smallgames.study.fields import quoted
+from smallgames.study.text import listed
+
+THEOREMS = ("thm", "lem", "cor", "prp", "cnj", "def", "exm", "exr", "alg", "rem", "sol")
+#: The kinds of label that Quarto numbers, by the element that bears them.
+NUMBERED = {"Div": ("fig", "tbl", *THEOREMS), "Figure": ("fig",), "Table": ("tbl",), "Header": ("sec",)}
+#: Elements that hold only other elements, and the names of Pandoc's choices, as of a column's alignment.
+_HARMLESS = frozenset(
+    """Plain Para LineBlock BlockQuote OrderedList BulletList DefinitionList HorizontalRule Emph Strong
+    Underline Strikeout Superscript Subscript SmallCaps Quoted Note Space SoftBreak LineBreak
+    SingleQuote DoubleQuote AlignLeft AlignRight AlignCenter AlignDefault ColWidth ColWidthDefault
+    DefaultStyle Example Decimal LowerRoman UpperRoman LowerAlpha UpperAlpha DefaultDelim Period OneParen
+    TwoParens AuthorInText SuppressAuthor NormalCitation MetaInlines MetaList MetaMap MetaBool
+    """.split()  # noqa: SIM905
+)
+_PROOFS = ("proof", "remark", "solution")
+_CALLOUTS = tuple(f"callout-{kind}" for kind in ("note", "tip", "warning", "important", "caution"))
+_CLASSES = {
+    "Div": (*_PROOFS, *_CALLOUTS),
+    "Header": ("unnumbered", "unlisted", "appendix"),
+    "Span": ("mark", "nocase", "provenance", "keys"),
+    "Link": ("uri", "email", "data"),
+}
+#: Besides those that Pandoc lists.
+_LANGUAGES = ("text", "txt", "console", "sh", "shell", "py", "js", "yml", "md", "tex", "csv", "numberLines")
+_LENGTH = (r"\d*\.?\d+(%|px|cm|mm|in|pt|em)?", "a length such as 50% or 8cm")
+#: Each attribute's form. Quarto copies some of them into Typst's code as they are.
+_ATTRIBUTES = {
+    "width": _LENGTH,
+    "height": _LENGTH,
+    "name": (r"(?s).*", ""),
+    "fig-alt": (r"(?s).*", ""),
+    "fig-align": (r"left|center|right|default", "left, center or right"),
+    "tbl-colwidths": (r"\[[\d., ]+\]|auto|true|false", "a list such as [30, 70]"),
+    "data-file": (r"(?s).*", ""),
+}
+_SHORTCODE = "{{<"
+_NO_SHORTCODE = 'a shortcode is not allowed; to bring in a file, write <% include "part.qmd" %>'
+_NO_CELL = "a code cell is not run; to show code, open its block with ```python"
+_PAGE_BREAKS = ("\\newpage", "\\pagebreak", "\\clearpage", "{{< pagebreak >}}")
+#: Other tools' spellings, which are harmless but would print as they are typed.
+_SLIPS = {
+    r"\{\{<(?! pagebreak >\}\})": _NO_SHORTCODE,
+    r"(?m)^[ \t>]*(```|~~~)+[ \t]*\{\w+[^=}\n]*\}": _NO_CELL,
+    r"\{\{ ": "a value stands between << and >>",
+    r"(?<!\\)\\\(": "put mathematics between dollar signs",
+}
+
+
+@dataclass
+class Found:
+    """What a text's passages hold, gathered as they are checked."""
+
+    faults: list[Mistake]
+    labels: dict[str, bool] = field(default_factory=dict)  # and whether each has a number
+    # These come with a function that gives their place, which takes a search.
+    cited: list[tuple[list[str], Locate]] = field(default_factory=list)
+    linked: list[tuple[str, Locate]] = field(default_factory=list)
+    formulas: list[tuple[str, Locate]] = field(default_factory=list)
+
+
+def is_web_address(address: str) -> bool:
+    return address.lower().startswith(("http://", "https://", "mailto:"))
+
+
+@dataclass
+class Checker:
+    """Rebuilds one passage's tree from what is allowed, and notes a fault for all else."""
+
+    reader: Pandoc
+    passage: Filled
+    found: Found
+    stage_image: Callable[[str], str]  # from an image's address to the name of its checked copy
+    widgets: bool = False  # our own paper has raw HTML for them
+    names: dict[str, list[Node]] = field(default_factory=dict)  # theorems' names, parsed
+    pinned: Locate | None = None  # the place of all that is inside an attribute
+    in_link: bool = False
+
+    @cached_property
+    def finder(self) -> Finder:
+        return Finder(self.passage)
+
+    def checked(self, parsed: Parsed, is_body: bool) -> list[Node]:
+        divs = (each for each in pandoc.every(parsed.nodes) if each["t"] == "Div")
+        names = [value for div in divs for key, value in div["c"][0][2] if key == "name"]
+        self.names = dict(
+            zip(names, self.reader.lines([" ".join(each.split()) for each in names]), strict=True)
+        )
+        nodes = (
+            [part for each in parsed.nodes for part in _split_at_breaks(each)] if is_body else parsed.nodes
+        )
+        checked: list[Node] = self.within(nodes)
+        self._note_slips(parsed)
+        return checked
+
+    def within(self, tree: Any) -> Any:
+        if isinstance(tree, dict):  # a citation, or an entry of the bibliography
+            return {key: self.within([part])[0] for key, part in tree.items()}
+        if not isinstance(tree, list):
+            return tree
+        kept: list[Any] = []
+        for part in tree:
+            if isinstance(part, dict) and "t" in part:
+                kept += self._equation_label(part, kept) or self._element(part)
+            else:
+                kept.append(self.within(part))
+        return kept
+
+    def _element(self, element: Node) -> list[Node]:
+        kind, content = element["t"], element.get("c", [])
+        match kind:
+            case "Str":
+                word = self._word(content)
+                self.finder.passed.append(content)
+                return word
+            case "Value":
+                inside = self.within(content[1])
+                # A whole sentence that is computed would only make the page look busy.
+                is_traced = not self.in_link and re.fullmatch(r"(?=.*\d).{1,80}", pandoc.plain(inside))
+                return (
+                    [node("Span", ["", ["value"], [["data-trace", content[0]]]], inside)]
+                    if is_traced
+                    else inside
+                )
+            case "PageBreak":
+                return [node("Div", ["", ["page-break"], []], [])]
+            case "MetaString":
+                return [node(kind, self._verbatim(content))]
+            case "Math":
+                self.found.formulas.append((content[1], self._locator(content[1])))
+                return [node(kind, content[0], self._verbatim(content[1]))]
+            case "Code" | "CodeBlock":
+                if kind == "Code" and re.match(r"\{(python|r|julia|ojs)\} ", content[1]):
+                    self._fault(content[1].split()[0], _NO_CELL)
+                return [node(kind, self._attributes(kind, content[0]), self._verbatim(content[1]))]
+            case "Span" | "Figure" | "Table":
+                return [node(kind, self._attributes(kind, content[0]), *self.within(content[1:]))]
+            case "Header":
+                return [
+                    node(kind, content[0], self._attributes(kind, content[1]), self._untraced(content[2]))
+                ]
+            case "Div":
+                return [self._div(*content)]
+            case "Link" | "Image":
+                return self._link(kind, *content)
+            case "Cite":
+                keys = [citation["citationId"] for citation in content[0]]
+                self.found.cited.append((keys, self._locator(f"@{keys[0]}")))
+                self.finder.passed.append(" ".join(f"@{key}" for key in keys))
+                return [node(kind, self._untraced(content[0]), pandoc.words(pandoc.plain(content[1])))]
+            case "RawInline" | "RawBlock":
+                self._fault(content[1].strip(), f"{_why_not_raw(*content)} (at {quoted(content[1].strip())})")
+                self.finder.passed.append(content[1])
+                return []
+            case _ if kind in _HARMLESS:
+                return [node(kind, self.within(content)) if "c" in element else element]
+        self._fault("", f"Pandoc reads this as a {kind}, which is not allowed; write it another way")
+        return []
+
+    def _word(self, word: str) -> list[Node]:
+        if word.startswith(":::") and re.search(r"(?m)^\s*:::", self.passage.text):
+            self._fault(word, "this ::: opens or closes no block; put a blank line before it, and pair them")
+        if control := re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", word):
+            self._fault(control[0], "this line has a control character; take it out")
+        # Quarto takes bare braces for attributes in a caption, and for a shortcode in the front matter.
+        parts = [node("Str", part) for part in re.findall(r"[{}]|[^{}]+", word)]
+        return [node("Span", ["", [], []], [part]) if part["c"] in "{}" else part for part in parts]
+
+    def _equation_label(self, element: Node, before: list[Any]) -> list[Node]:
+        """Keep `{#eq-name}` after a displayed formula as the word that Quarto looks for."""
+        if element["t"] != "Str" or not element["c"].startswith("{#eq-"):
+            return []
+        while before and before[-1]["t"] in ("Space", "SoftBreak"):
+            before.pop()
+        label = re.fullmatch(r"(\{#([\w:.-]+)\})(.*)", element["c"])
+        if not label or not before or before[-1]["t"] != "Math" or before[-1]["c"][0]["t"] != "DisplayMath":
+            self._fault(element["c"], "write a formula's label right after it, like $$x = 1$$ {#eq-name}")
+            return []
+        self._label(label[2], is_numbered=True)
+        return [{"t": "Space"}, node("Str", label[1]), *self._word(label[3])]
+
+    def _div(self, attributes: list[Any], blocks: list[Node]) -> Node:
+        if self.widgets and "content-visible" in attributes[1]:
+            raw = [block for block in blocks if block["t"] == "RawBlock"]
+            return node("Div", attributes, raw + self.within([each for each in blocks if each not in raw]))
+        at_name = self._locator("name=")
+        label, classes, pairs = self._attributes("Div", attributes)
+        name = dict(pairs).get("name")
+        heading = []
+        if name and (label.partition("-")[0] in THEOREMS or set(classes) & {*_PROOFS, *_CALLOUTS}):
+            # Quarto takes a block's first heading as its name.
+            self.pinned = at_name
+            heading = [node("Header", 6, ["", [], []], self._untraced(self.names[name]))]
+            self.pinned = None
+        others = [pair for pair in pairs if pair[0] != "name"]
+        is_empty_proof = not blocks and (label[:3] in THEOREMS or set(classes) & set(_PROOFS))
+        return node(
+            "Div",
+            [label, classes, others],
+            heading + self.within(blocks) + [node("Para", [])] * bool(is_empty_proof),
+        )
+
+    def _link(self, kind: str, attributes: list[Any], inlines: list[Node], target: list[str]) -> list[Node]:
+        address, title = target
+        inlines = self._untraced(inlines) if kind == "Link" else self._alternative_text(inlines)
+        # An address stands in brackets, or after the colon of a definition, or alone.
+        locate = self._locator(f"]({address}", f"]:{address}", address)
+        self.finder.passed.append("](")
+        target = [self._verbatim(address), self._verbatim(title)]
+        attributes = self._attributes(kind, attributes)
+        try:
+            if kind == "Image":
+                target[0] = self.stage_image(address)
+            elif address.startswith("#"):
+                self.found.linked += [] if "data" in attributes[1] else [(address[1:], locate)]
+            elif not is_web_address(address):
+                raise BadInput(
+                    f"a link may lead only to a #label, or to an http, https or mailto address, "
+                    f"not to {quoted(address)}"
+                )
+        except BadInput as error:
+            self.found.faults.append(Mistake.at(locate(), error))
+        return [node(kind, attributes, inlines, target)]
+
+    def _alternative_text(self, inlines: list[Node]) -> list[Node]:
+        """Keep only the words of an image's description. A figure has all of it again, as its caption."""
+        words = pandoc.words(pandoc.plain(inlines))
+        return [part for each in words for part in (self._word(each["c"]) if "c" in each else [each])]
+
+    def _untraced(self, tree: list[Any]) -> list[Any]:
+        """Check a heading, link or citation, in which a number cannot be pressed for its trace."""
+        before, self.in_link = self.in_link, True
+        checked: list[Any] = self.within(tree)
+        self.in_link = before
+        return checked
+
+    def _attributes(self, kind: str, attributes: list[Any]) -> list[Any]:
+        label, classes, pairs = attributes
+        if label.startswith("quarto-"):  # Quarto acts on elements that have such a name
+            label = ""
+        elif re.search(r"[^\w:.\xa1-\U0010ffff-]", label):
+            self._fault(f"id={label}", f"the label {quoted(label)} may have only letters, digits, - and _")
+            self.finder.passed.append(f"id={label}")
+        elif label:
+            is_numbered = label.partition("-")[0] in NUMBERED.get(kind, ()) and "unnumbered" not in classes
+            self._label(label, is_numbered)
+        known = (*_LANGUAGES, *self.reader.languages) if kind.startswith("Code") and classes else ()
+        harmless = [
+            each for each in classes if each in _CLASSES.get(kind, ()) or {each, each.lower()} & {*known}
+        ]
+        for each in classes:
+            if each not in harmless and not each.startswith("{"):
+                warn(f"{self._locator(each)()}: the class {quoted(each)} is not known, and has no effect")
+        return [label, harmless, [[key, value] for key, value in pairs if self._is_allowed(key, value)]]
+
+    def _is_allowed(self, key: str, value: str) -> bool:
+        faults_before = len(self.found.faults)
+        if key not in _ATTRIBUTES:
+            choices = listed([each for each in _ATTRIBUTES if each != "data-file"], "or")
+            self._fault(f"{key}=", f"the attribute {quoted(key)} is not allowed; use {choices}")
+        elif not re.fullmatch(_ATTRIBUTES[key][0], value, re.ASCII):
+            self._fault(f"{key}=", f"`{key}` must be {_ATTRIBUTES[key][1]}, not {quoted(value)}")
+        elif _SHORTCODE in value:
+            self._fault(f"{key}=", _NO_SHORTCODE)
+        self.finder.passed.append(f"{key}=" if key == "name" else f"{key}={value}")
+        return len(self.found.faults) == faults_before
+
+    def _label(self, label: str, is_numbered: bool) -> None:
+        if label in self.found.labels:
+            cause = f'the label `{label}` is in use already; give this one another, as with label="…"'
+            self._fault(f"#{label}", cause)
+        self.found.labels[label] = is_numbered
+        self.finder.passed.append(f"#{label}")
+
+    def _verbatim(self, text: str) -> str:
+        """Check code, a formula or an address, in all of which Quarto would act on a shortcode."""
+        if _SHORTCODE in text:
+            self._fault(_SHORTCODE, _NO_SHORTCODE)
+        self.finder.passed.append(text)
+        return text
+
+    def _note_slips(self, parsed: Parsed) -> None:
+        kinds = ("Code", "CodeBlock", "Math")
+        verbatim = [each["c"][1] for each in pandoc.every(parsed.nodes) if each["t"] in kinds]
+        for pattern, cause in _SLIPS.items():
+            prose = self.passage.text
+            for line in {line for text in verbatim for line in text.split("\n") if re.search(pattern, line)}:
+                prose = prose.replace(line, " " * len(line))
+            for slip in re.finditer(pattern, prose):
+                self.found.faults.append(Mistake.at(self.passage.place_of(slip.start()), cause))
+
+    def _fault(self, text: str, cause: str) -> None:
+        self.found.faults.append(Mistake.at(self._locator(text)(), cause))
+
+    def _locator(self, *spellings: str) -> Locate:
+        return self.pinned or self.finder.locator(*spellings)
+
+
+def _split_at_breaks(block: Node) -> Iterator[Node]:
+    """Turn each page break at the text's top level into a node of its own, splitting its paragraph."""
+    if (block["t"] == "RawBlock" and block["c"][1].strip() in _PAGE_BREAKS) or (
+        block["t"] == "Para" and pandoc.plain(block) in _PAGE_BREAKS[-1:]
+    ):
+        yield {"t": "PageBreak"}
+    elif block["t"] == "Para":
+        inlines: list[Node] = []
+        for inline in block["c"]:
+            if inline["t"] == "RawInline" and inline["c"][1].strip() in _PAGE_BREAKS:
+                yield from [node("Para", inlines)] if inlines else []
+                yield {"t": "PageBreak"}
+                inlines = []
+            else:
+                inlines.append(inline)
+        yield from [node("Para", inlines)] if inlines else []
+    else:
+        yield block
+
+
+def _why_not_raw(language: str, text: str) -> str:
+    if text.strip() in _PAGE_BREAKS:
+        return "a page cannot break inside a block or the front matter; move it out"
+    if text.startswith("<!--"):
+        return "raw HTML is not allowed; write a comment as <# … #>"
+    if language == "html":
+        return "raw HTML is not allowed; write Markdown, or \\< for the sign"
+    if language == "tex":
+        return "raw LaTeX is not allowed; write Markdown, and put mathematics between $ or $$"
+    return "a raw block is not allowed; write Markdown"

@@ -1,0 +1,179 @@
+"""Take a filled-in text through the first wall, and lay out the files that Quarto renders."""
+
+import re
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+from smallgames.home import REPORT
+from smallgames.paper import pandoc, references
+from smallgames.paper.allowed import Checker, Found
+from smallgames.paper.marks import Filled
+from smallgames.paper.pandoc import Node, Pandoc, Parsed, Trace, node
+from smallgames.paper.quarto import LIMITS
+from smallgames.paper.references import Bibliography, Images
+from smallgames.paper.text import Mistake, Text
+from smallgames.study.errors import warn
+from smallgames.study.fields import quoted
+from smallgames.study.limits import Limits
+
+STYLE = REPORT / "style"
+#: What stands for a value in the outline of a text. It is a letter, and so fits wherever a word does.
+BLANK = "ʭ"
+#: Each paper size's name in Typst.
+PAPER_SIZES = {"a4": "a4", "a5": "a5", "letter": "us-letter", "legal": "us-legal"}
+#: Values of the front matter that are not Markdown, with their forms. Quarto copies them into links and code.
+_PLAIN = {
+    "email": (r"[\w.+-]+@[\w.-]+", "an address such as me@example.org"),
+    "orcid": (r"(?:https?://orcid\.org/)?((?:\d{4}-){3}\d{3}[\dX])", "like 0000-0002-1825-0097"),
+    "papersize": (rf"(?i)(?:us-)?({'|'.join(PAPER_SIZES)})(?:paper)?", "a4, a5, letter or legal"),
+}
+
+
+@dataclass
+class Checked:
+    """A text as the first wall lets it through."""
+
+    blocks: list[Node]
+    meta: dict[str, Node]
+    images: dict[str, bytes]
+    paper_size: str
+
+
+@dataclass
+class Reading:
+    """One reading of a filled-in text. It goes on past each fault, so that all can be told at once."""
+
+    reader: Pandoc
+    source: Text  # in whose folder the images and the bibliography lie
+    figures: Mapping[str, bytes] = field(default_factory=dict)
+    widgets: bool = False
+    to_come: set[str] | None = None  # for an outline, the labels and kinds of label that it may gain
+    faults: list[Mistake] = field(default_factory=list)
+
+    def check(
+        self, front: Mapping[str, list[Filled]], body: Filled, traces: Sequence[Sequence[Trace]] = ()
+    ) -> Checked:
+        """Check a text. `traces` has the traced values of each of `worded(front)`, and then of the body."""
+        found, images = Found(self.faults), Images(self.source, self.figures)
+        bibliography = Bibliography(self.reader, found)
+        for named in front.get("bibliography", []):
+            bibliography.add(self.source, named)
+        plain = {key: self._plain(key, each[0]) for key, each in front.items() if _name_of(key) in _PLAIN}
+
+        passages = [*(_ready(key, passage) for key, passage in worded(front)), body]
+        parsed = self.reader.passages(passages, traces, self.faults)
+        *values, blocks = (self._checked(each, found, images, each is parsed[-1]) for each in parsed)
+        entries = bibliography.cited()
+        self.faults += references.broken(found, bibliography, self.to_come)
+        unreadable = self.reader.unreadable_formulas([formula for formula, _ in found.formulas])
+        self.faults += [
+            Mistake.at(locate(), _why_unreadable(formula, unreadable[formula]))
+            for formula, locate in found.formulas
+            if formula in unreadable and (self.to_come is None or BLANK not in formula)
+        ]
+
+        inlines: dict[str, list[Node]] = {}
+        for (key, _), value in zip(worded(front), values, strict=True):
+            inlines[key] = [*inlines[key], *pandoc.words(", "), *value] if key in inlines else value
+        if keywords := inlines.pop("keywords", None):  # Quarto's PDF would not show them
+            blocks.insert(
+                0, node("Para", [node("Strong", pandoc.words("Keywords:")), {"t": "Space"}, *keywords])
+            )
+        meta = _meta(inlines, plain) | ({"references": node("MetaList", entries)} if entries else {})
+        return Checked(blocks, meta, images.staged, plain.get("papersize", "a4").lower())
+
+    def _checked(self, parsed: Parsed, found: Found, images: Images, is_body: bool) -> list[Node]:
+        checker = Checker(self.reader, parsed.passage, found, images.stage, self.widgets)
+        return checker.checked(parsed, is_body)
+
+    def _plain(self, key: str, passage: Filled) -> str:
+        form, example = _PLAIN[_name_of(key)]
+        if value := re.fullmatch(form, passage.text.strip(), re.ASCII):
+            return value[value.lastindex or 0]
+        cause = f"`{_name_of(key)}` must be {example}, not {quoted(passage.text)}"
+        self.faults.append(Mistake.at(passage.place_of(0), cause))
+        return ""
+
+
+def worded(front: Mapping[str, list[Filled]]) -> list[tuple[str, Filled]]:
+    """List the values of the front matter that are Markdown, each with its key."""
+    return [
+        (key, each) for key in front if _name_of(key) not in (*_PLAIN, "bibliography") for each in front[key]
+    ]
+
+
+def _name_of(key: str) -> str:
+    return key.rpartition("/")[2]
+
+
+def _ready(key: str, passage: Filled) -> Filled:
+    """End a value so that Pandoc reads the abstract as paragraphs, and any other as one line."""
+    if key == "date" and passage.text.strip() in ("today", "now", "last-modified"):
+        cause = "a date is printed as it is typed, so that the paper comes out the same each day"
+        warn(f"{passage.place_of(0)}: {cause}; write out the date in place of `{passage.text.strip()}`")
+    ready = copy(passage)
+    ready.text = passage.text.rstrip() + "\n" * (key == "abstract")
+    return ready
+
+
+def _why_unreadable(formula: str, said: str) -> str:
+    unexpected = re.search(r"unexpected (.*)", said)
+    cause = f"it does not expect {unexpected[1].replace('eof', 'the end')}" if unexpected else "it is not TeX"
+    return (
+        f"Pandoc cannot read the formula {quoted(formula.strip())}: {cause}; "
+        "pair its braces, and use only the commands of LaTeX and amsmath"
+    )
+
+
+def _meta(inlines: Mapping[str, list[Node]], plain: Mapping[str, str]) -> dict[str, Node]:
+    """Put the front matter into the shape that Quarto's templates read."""
+    meta = {
+        key: node("MetaBlocks" if key == "abstract" else "MetaInlines", value)
+        for key, value in inlines.items()
+        if value and not key.startswith("author/")
+    }
+    authors = []
+    for author in (key.removesuffix("name") for key in inlines if key.endswith("/name") and inlines[key]):
+        # Unless it has both parts of a name, Quarto hands the name to a BibTeX reader that opens files.
+        name = {"literal": inlines[f"{author}name"], "given": [], "family": inlines[f"{author}name"]}
+        places = [value for key, value in inlines.items() if key.startswith(f"{author}affiliation/")]
+        details = {
+            "name": node("MetaMap", {part: node("MetaInlines", value) for part, value in name.items()}),
+            "affiliations": node(
+                "MetaList", [node("MetaMap", {"name": node("MetaInlines", each)}) for each in places]
+            ),
+        }
+        for key in ("email", "orcid"):
+            if value := plain.get(author + key):
+                details[key] = node("MetaInlines", pandoc.words(value))
+        authors.append(node("MetaMap", details))
+    if authors:  # Quarto reads the first of these, and Pandoc the second
+        meta["authors"] = node("MetaList", authors)
+        meta["author"] = node("MetaList", [each["c"]["name"]["c"]["literal"] for each in authors])
+    return meta
+
+
+def files(checked: Checked, limits: Limits, floats: bool) -> dict[str, bytes]:
+    """Lay out what Quarto needs. `paper.qmd` has only our options, and `tree.lua` brings in the text."""
+    options: dict[str, Any] = yaml.safe_load((STYLE / "format.yaml").read_bytes())
+    if "title" in checked.meta:
+        options["title"] = "Title"
+    options["format"]["typst"]["papersize"] = PAPER_SIZES[checked.paper_size]
+    options["format"]["latex"]["papersize"] = checked.paper_size
+    # As Quarto does in print with a text that it reads itself, take ## as the top level if there is no #.
+    has_top_level = any(each["t"] == "Header" and each["c"][0] == 1 for each in pandoc.every(checked.blocks))
+    for name in ("typst", "latex"):
+        options["format"][name]["shift-heading-level-by"] = 0 if has_top_level else -1
+    if floats:
+        options["format"]["typst"]["include-before-body"].append("floats.typ")
+    return {
+        **{path.name: path.read_bytes() for path in sorted(STYLE.glob("[!.]*.*"))},
+        **checked.images,
+        "paper.qmd": f"---\n{yaml.safe_dump(options, sort_keys=False)}---\n".encode(),
+        "paper.json": pandoc.document(checked.blocks, checked.meta),
+        LIMITS: limits.model_dump_json().encode(),
+    }
