@@ -132,14 +132,7 @@ class Checker:
                 self.finder.passed.append(content)
                 return word
             case "Value":
-                inside = self.within(content[1])
-                # A whole sentence that is computed would only make the page look busy.
-                is_traced = not self.in_link and re.fullmatch(r"(?=.*\d).{1,80}", pandoc.plain(inside))
-                return (
-                    [node("Span", ["", ["value"], [["data-trace", content[0]]]], inside)]
-                    if is_traced
-                    else inside
-                )
+                return self._pressable(content[0], self.within(content[1]))
             case "PageBreak":
                 return [node("Div", ["", ["page-break"], []], [])]
             case "MetaString":
@@ -174,6 +167,14 @@ class Checker:
                 return [node(kind, self.within(content)) if "c" in element else element]
         self._fault("", f"Pandoc reads this as a {kind}, which is not allowed; write it another way")
         return []
+
+    def _pressable(self, key: str, inside: list[Node]) -> list[Node]:
+        """Mark a number, or the end of a finding, so that a reader can press it for its trace."""
+        # A whole sentence that is computed would only make the page look busy.
+        is_a_number = re.fullmatch(r"(?=.*\d).{1,80}", pandoc.plain(inside))
+        if self.in_link or (inside and not is_a_number):
+            return inside
+        return [node("Span", ["", ["value" if inside else "finding"], [["data-trace", key]]], inside)]
 
     def _word(self, word: str) -> list[Node]:
         if word.startswith(":::") and re.search(r"(?m)^\s*:::", self.passage.text):

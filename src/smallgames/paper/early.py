@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from jinja2 import Environment, TemplateSyntaxError
 
 from smallgames.config.model import Config
-from smallgames.paper import quarto
+from smallgames.paper import filling, quarto
 from smallgames.paper.confined import confined
 from smallgames.paper.marks import Filled, Place
 from smallgames.paper.pandoc import Pandoc
@@ -41,7 +41,7 @@ def check(config: Config, install: bool) -> None:
 
 def _check(source: Text, config: Config, renderer: Quarto | None) -> None:
     front, body = source.passages()
-    faults = list(source.faults)
+    faults = [*source.faults, *filling.faults(source, config)]
     if renderer:
         outline = _Outline(source)
         reading = Reading(Pandoc(renderer, config.limits), source, to_come=outline.to_come)

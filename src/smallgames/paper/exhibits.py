@@ -36,7 +36,9 @@ _LABEL = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
 
 def listings(config: Config) -> dict[str, tuple[str | None, Listing]]:
     """Gather the listings that a text may print, each with its section, or None if it is of the whole run."""
-    found: dict[str, tuple[str | None, Listing]] = {name: (None, each) for name, each in LISTINGS_OF_THE_RUN.items()}
+    found: dict[str, tuple[str | None, Listing]] = {
+        name: (None, each) for name, each in LISTINGS_OF_THE_RUN.items()
+    }
     for section in config.sections:
         found |= {config.ours(name): (section, each) for name, each in SECTIONS[section].listings.items()}
     return found
@@ -60,7 +62,9 @@ class Exhibits:
     ) -> Markdown:
         name, label, is_a_sweep = self._resolved(name, label)
         if not is_a_sweep and name in FIGURES_OF_THE_RUN and name not in self.drawings:
-            self.drawn[name] = self.drawn.get(name) or figures.drawn(FIGURES_OF_THE_RUN[name], self.run.reader())
+            self.drawn[name] = self.drawn.get(name) or figures.drawn(
+                FIGURES_OF_THE_RUN[name], self.run.reader()
+            )
         drawing = self.drawn.get(name) or self.drawings.get(name)
         if drawing is None:
             raise unknown("figure", name, [*self.drawings, *FIGURES_OF_THE_RUN])
@@ -92,7 +96,9 @@ class Exhibits:
             excerpt = sweeps.listing(self.run.config.sweeps[name], self.run.reader(name), columns)
             words = joined([self._words(name, is_a_sweep, caller), escaped(excerpt.note)], " ")
             printer = _Printer(f"table({name!r})", markdown.in_words(words), escaped)
-            return self._table(label, *printer.of_sweep(name, excerpt, self.run.tables[name].cells), words, [name])
+            return self._table(
+                label, *printer.of_sweep(name, excerpt, self.run.tables[name].cells), words, [name]
+            )
         if name not in (known := listings(self.run.config)):
             raise unknown("table", name, [*self.run.config.sweeps, *known])
         section, listing = known[name]
@@ -186,7 +192,9 @@ class _Printer:
     caption: str
     escape: Callable[[str], str]
 
-    def of_sweep(self, name: str, excerpt: sweeps.Excerpt, cells: list[Cells]) -> tuple[list[str], list[list[str]]]:
+    def of_sweep(
+        self, name: str, excerpt: sweeps.Excerpt, cells: list[Cells]
+    ) -> tuple[list[str], list[list[str]]]:
         # A shortened table keeps the least and the greatest results, so any row can decide which are shown.
         every_row = [Trace(name, range(1, len(cells) + 1))] if excerpt.note else []
 
@@ -200,7 +208,9 @@ class _Printer:
 
         header = list(excerpt.lines[0])
         lines = zip(excerpt.lines, excerpt.rows, strict=True)
-        return list(map(self.escape, header)), [[cell(line, each, row) for each in header] for line, row in lines]
+        return list(map(self.escape, header)), [
+            [cell(line, each, row) for each in header] for line, row in lines
+        ]
 
     def of_lines(self, lines: Sequence[Line], read: Trace) -> tuple[list[str], list[list[str]]]:
         def cell(line: Line, heading: str) -> str:

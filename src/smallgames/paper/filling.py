@@ -31,10 +31,6 @@ class Draft:
     findings: Findings
     exhibits: Exhibits
 
-    @property
-    def passages(self) -> list[Filled]:
-        return [*(passage for passages in self.front.values() for passage in passages), self.body]
-
 
 def fill(source: Text, run: Run, drawings: Mapping[str, Drawing]) -> Draft:
     """Fill in a text, or raise one `Mistake` with every fault that Jinja can find in it."""
@@ -57,7 +53,7 @@ def fill(source: Text, run: Run, drawings: Mapping[str, Drawing]) -> Draft:
     sandbox.globals.update(vocabulary(run, sandbox.steps, exhibits, findings), our_finding=our_finding)
     front, body = _filled(source, sandbox, run.config.limits)
     if sandbox.steps.faults:
-        raise Mistake.of(sandbox.steps.faults.values())
+        raise Mistake.of([*source.faults, *sandbox.steps.faults.values()])
     return Draft(front, body, findings, exhibits)
 
 
@@ -109,5 +105,7 @@ def _located(sandbox: Sandbox, start: Place, limits: Limits) -> Iterator[None]:
             raise OverLimit(f"{place}: {too_much(limit, limits)}") from None
         if isinstance(error, RecursionError):
             sandbox.steps.fault(Mistake.at(Counter(places or [start]).most_common(1)[0][0], cause(error)))
-        elif skips == sandbox.steps.skips and not isinstance(error, Unknown):  # else a missing value may be to blame
+        elif skips == sandbox.steps.skips and not isinstance(
+            error, Unknown
+        ):  # else a missing value may be to blame
             sandbox.steps.fault(Mistake.at(place, cause(error)))

@@ -71,7 +71,9 @@ class Findings:
         """State a finding of another text, without its references to that text's figures and sources."""
         if id not in other.stated:
             raise unknown("finding of the sections that the config keeps", id, other.stated)
-        words = marks.substituted(r"\s*(\([^()]*@[^()]*\)|\[[^\[\]]*@[^\[\]]*\])", lambda _: "", other.words[id])
+        words = marks.substituted(
+            r"\s*(\([^()]*@[^()]*\)|\[[^\[\]]*@[^\[\]]*\])", lambda _: "", other.words[id]
+        )
         words = marks.substituted(r"(?<!\\)@[\w-]+", lambda _: "the paper on small games", words)
         finding = other.stated[id].model_copy(update={"statement": markdown.in_words(words)})
         return self._state(finding, words, other.traces[id])

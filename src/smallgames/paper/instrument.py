@@ -88,11 +88,15 @@ def _tags(tokens: list[tuple[str, str]], kind: str) -> Iterator[str]:
         if each == f"{kind}_begin":
             start = index + 1
         elif each == f"{kind}_end":
-            yield "".join(" " if token == "whitespace" else words for token, words in tokens[start:index]).strip()
+            yield "".join(
+                " " if token == "whitespace" else words for token, words in tokens[start:index]
+            ).strip()
 
 
 class _Instrument(NodeTransformer):
-    def __init__(self, environment: Environment, file: str, tokens: list[tuple[str, str]], escapes: bool) -> None:
+    def __init__(
+        self, environment: Environment, file: str, tokens: list[tuple[str, str]], escapes: bool
+    ) -> None:
         self.environment, self.file = environment, file
         self.escapes = escapes  # under `autoescape` Jinja must see typed text and `~` as they are
         self.expressions = _tags(tokens, "variable")
@@ -132,7 +136,11 @@ class _Instrument(NodeTransformer):
     def _printed(self, node: nodes.Expr) -> nodes.Expr:
         if not isinstance(node, nodes.TemplateData):
             return self._attempt("write", node, node.lineno, nodes.Const(next(self.expressions, "")))
-        return node if self.escapes else _step("typed", nodes.Const(node.data), nodes.Const((self.file, node.lineno)))
+        return (
+            node
+            if self.escapes
+            else _step("typed", nodes.Const(node.data), nodes.Const((self.file, node.lineno)))
+        )
 
     def visit_CallBlock(self, node: nodes.CallBlock) -> nodes.Node:
         """Work out each argument by itself, so that one that fails hides no fault of the others or of the body."""
@@ -175,7 +183,9 @@ class _Instrument(NodeTransformer):
         assert isinstance(value, nodes.Expr)
         if isinstance(target, nodes.NSRef):
             # An expression of nothing but its own namespace, as in `ns.n = ns.n + 1`, counts the loop's items.
-            is_a_count = self.loop_items and {each.name for each in value.find_all(nodes.Name)} == {target.name}
+            is_a_count = self.loop_items and {each.name for each in value.find_all(nodes.Name)} == {
+                target.name
+            }
             items = self.loop_items[-1] if is_a_count else []
             value = _step("for_namespace", _load(target.name), value, *map(_load, items))
         name = target.name + READS if isinstance(target, nodes.Name) else next(self.spare_names)
@@ -188,7 +198,11 @@ class _Instrument(NodeTransformer):
     def visit_AssignBlock(self, node: nodes.AssignBlock) -> list[nodes.Node]:
         name = next(self.spare_names)
         self.generic_visit(node)
-        return [_set(name, _step("begin")), node, *_share(_stored(node.target), _step("captured", _load(name)))]
+        return [
+            _set(name, _step("begin")),
+            node,
+            *_share(_stored(node.target), _step("captured", _load(name))),
+        ]
 
     def visit_ExprStmt(self, node: nodes.ExprStmt) -> nodes.Node:
         assert isinstance(node.node, nodes.Expr)
@@ -228,7 +242,9 @@ class _Instrument(NodeTransformer):
         if node.else_:
             node.elif_.append(_if_known(name, *self._all(node.else_)))
             node.else_ = []
-        afterwards = [_set(each + READS, _step("decided", _load(each + READS), _load(name))) for each in stored]
+        afterwards = [
+            _set(each + READS, _step("decided", _load(each + READS), _load(name))) for each in stored
+        ]
         return [_set(name, _step("begin")), node, *afterwards]
 
     def visit_For(self, node: nodes.For) -> list[nodes.Node]:

@@ -1,7 +1,6 @@
 """From a text and a run's tables to the files that are published, and those that Quarto renders."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -9,13 +8,12 @@ import yaml
 
 from smallgames.config.files import TEXT
 from smallgames.home import OUR_TEXT, REPORT
-from smallgames.methods.files import as_json
-from smallgames.paper import markdown, page, quarto, staging, widgets
+from smallgames.paper import page, quarto, staging, widgets
 from smallgames.paper.confined import confined
 from smallgames.paper.figures import Drawing
 from smallgames.paper.filling import fill
 from smallgames.paper.marks import Filled
-from smallgames.paper.pandoc import Pandoc, Trace
+from smallgames.paper.pandoc import Pandoc, Pressable
 from smallgames.paper.quarto import Quarto
 from smallgames.paper.rendering import PAGE_SCRIPT
 from smallgames.paper.staging import STYLE, Reading
@@ -34,7 +32,7 @@ class FilledIn:
     source: Text
     front: dict[str, list[Filled]]
     body: Filled
-    traces: list[list[Trace]]
+    pressable: list[list[Pressable]]
     figures: dict[str, bytes]  # by their addresses in the text
     published: dict[str, bytes]  # all but the copies of its images and bibliography
     for_the_page: dict[str, bytes]
@@ -66,16 +64,13 @@ def stage(filled: FilledIn, renderer: Quarto) -> Manuscript:
 
 def _fill_in(source: Text, run: Run, drawings: Mapping[str, Drawing]) -> FilledIn:
     is_ours, tracer = run.config.paper is None, Tracer(run.tables)
-    try:
-        draft = fill(source, run, drawings, tracer)
-    except Mistake as mistake:
-        raise Mistake.of([*source.faults, mistake]) from None
+    draft = fill(source, run, drawings)
     passages = [*(passage for _, passage in staging.worded(draft.front)), draft.body]
-    traced = [values_of(passage, tracer) for passage in passages]
+    traced = [tracer.values_of(passage) for passage in passages]
     values = [value for of_passage in traced for _, _, value in of_passage]
     published = {
         MANUSCRIPT: _document(draft.front, draft.body),
-        FINDINGS: as_json([finding.model_dump() for finding in draft.findings.stated.values()]).encode(),
+        FINDINGS: draft.findings.text().encode(),
         VALUES: ("[\n" + ",\n".join(value.model_dump_json() for value in values) + "\n]\n").encode(),
         **{figure_file(name): drawing.svg.encode() for name, drawing in draft.exhibits.drawn.items()},
         **({} if is_ours else _copies(source)),
@@ -84,44 +79,35 @@ def _fill_in(source: Text, run: Run, drawings: Mapping[str, Drawing]) -> FilledI
         source,
         draft.front,
         draft.body,
-        [[Trace(start, end, page.key(value)) for start, end, value in each] for each in traced],
+        list(map(_pressable, passages, traced)),
         draft.exhibits.staged,
         published,
-        page.additions(run, values, published[FINDINGS]),
+        page.additions(run, values, draft.findings),
         is_ours,
         run.config.limits,
     )
 
 
+def _pressable(passage: Filled, values: list[tuple[int, int, Value]]) -> list[Pressable]:
+    """List what a reader can press in a passage: each value, and the end of each finding."""
+    of_values = [Pressable(start, end, page.key(value)) for start, end, value in values]
+    return sorted([*of_values, *(Pressable(end, end, page.finding_key(id)) for end, id in passage.findings)])
+
+
 def _stage(filled: FilledIn, renderer: Quarto) -> Manuscript:
     reader = Pandoc(renderer, filled.limits)
     reading = Reading(reader, filled.source, filled.figures, widgets=filled.is_ours)
-    checked = reading.check(filled.front, filled.body, filled.traces)
+    checked = reading.check(filled.front, filled.body, filled.pressable)
     if faults := [*filled.source.faults, *reading.faults]:
         raise Mistake.of(faults)
     staged = staging.files(checked, filled.limits, floats=filled.is_ours) | filled.for_the_page
-    main = STYLE / "page" / "main.js"
-    staged[PAGE_SCRIPT] = f'import "{widgets.linked(main if main.exists() else STYLE / "page.js")}";'.encode()
+    staged[PAGE_SCRIPT] = f'import "{widgets.linked(STYLE / "page" / "main.js")}";'.encode()
     staged["widgets.html"] = widgets.head(REPORT / "widgets").encode() if filled.is_ours else b""
     return Manuscript(filled.published | ({} if filled.is_ours else _copies(filled.source)), staged)
 
 
 def _copies(source: Text) -> dict[str, bytes]:
     return {f"{TEXT}/{name}": content for name, content in source.used.items()}
-
-
-def values_of(passage: Filled, tracer: Tracer) -> list[tuple[int, int, Value]]:
-    text, starts = passage.text, markdown.sentence_starts(passage.text)
-    values = []
-    for start, end, number in passage.values:
-        if number >= len(tracer.printed):
-            raise Mistake.at(
-                passage.place_of(start), "this line has a character that the engine keeps for itself"
-            )
-        sentence = text[starts[bisect_right(starts, start) - 1] : starts[bisect_right(starts, end - 1)]]
-        value = tracer.trace(number, markdown.in_words(text[start:end]), markdown.in_words(sentence))
-        values.append((start, end, value))
-    return values
 
 
 def _document(front: Mapping[str, list[Filled]], body: Filled) -> bytes:

@@ -83,7 +83,9 @@ def table(header: Sequence[str], body: Sequence[Sequence[str]]) -> tuple[str, li
     columns = [[in_words(line[at]) for line in body] for at in range(len(header))]
     rule = ["--:" if all(_NUMERIC.fullmatch(cell) for cell in column) else ":--" for column in columns]
     lines = [joined(["| ", joined(line, " | "), " |"]) for line in (header, rule, *body)]
-    return joined(lines, "\n"), _widths([[name, *column] for name, column in zip(header, columns, strict=True)])
+    return joined(lines, "\n"), _widths(
+        [[name, *column] for name, column in zip(header, columns, strict=True)]
+    )
 
 
 def _widths(columns: list[list[str]]) -> list[int]:

@@ -133,7 +133,10 @@ def placed(text: str, place: Place) -> Prose:
     pieces, done = [], 0
     for piece in [*_pieces_of(text), Piece(len(text), len(text))]:
         lines = re.compile(r".*\n|.+").finditer(text, done, piece.start)
-        pieces += [*(Piece(*line.span(), place) for line in lines), piece._replace(place=piece.place or place)]
+        pieces += [
+            *(Piece(*line.span(), place) for line in lines),
+            piece._replace(place=piece.place or place),
+        ]
         done = piece.end
     return Prose(text, pieces[:-1])
 
@@ -220,7 +223,12 @@ class Filled:
 
     def _add_value(self, span: Span, is_continued: bool) -> None:
         last = self.values[-1] if self.values else None
-        if is_continued and last and last.printed is span.printed and not self.text[last.end : span.start].strip():
+        if (
+            is_continued
+            and last
+            and last.printed is span.printed
+            and not self.text[last.end : span.start].strip()
+        ):
             self.values[-1] = last._replace(end=span.end)
         else:
             self.values.append(span)

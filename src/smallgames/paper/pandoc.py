@@ -41,8 +41,8 @@ class Unreadable(BadInput):
     """Pandoc gave up on its input. The message has its words."""
 
 
-class Trace(NamedTuple):
-    """Where a traced value stands in a passage, and the key of its trace."""
+class Pressable(NamedTuple):
+    """Where a value stands in a passage, or where a finding ends, and the key of its trace."""
 
     start: int
     end: int
@@ -123,7 +123,7 @@ class Pandoc:
         return self._read(texts, "")[0][:-1] if texts else []
 
     def passages(
-        self, passages: Sequence[Filled], traces: Sequence[Sequence[Trace]], faults: list[Mistake]
+        self, passages: Sequence[Filled], traces: Sequence[Sequence[Pressable]], faults: list[Mistake]
     ) -> list[Parsed]:
         """Read the values of the front matter and, last, the body. Each traced value becomes a `Value` node.
 
@@ -189,7 +189,7 @@ def _place_of_line(passage: Filled, line: int) -> Place:
     return passage.place_of(sum(len(each) + 1 for each in passage.text.split("\n")[: max(0, line - 1)]))
 
 
-def _with_marks(passage: Filled, traces: Sequence[Trace]) -> str:
+def _with_marks(passage: Filled, traces: Sequence[Pressable]) -> str:
     pieces, done = [], 0
     for start, end, key in traces:
         if start >= done:

@@ -43,7 +43,9 @@ from smallgames.study.text import Worded
 
 _DATA = (str, int, float, Fraction, list, tuple, dict, set, frozenset, range)
 _OF_JINJA = (LoopContext, Namespace, Cycler, TemplateModule)
-_CHANGE = re.compile(r"\.\s*(append|extend|insert|remove|pop|popitem|clear|sort|reverse|update|setdefault)\s*\(")
+_CHANGE = re.compile(
+    r"\.\s*(append|extend|insert|remove|pop|popitem|clear|sort|reverse|update|setdefault)\s*\("
+)
 _SIGNS = {"-": "−", "*": "×", "**": "^", "%": "mod"}
 #: The filters that take in a whole list, and give one value for it.
 _OF_A_LIST = ("sum", "min", "max", "gcd", "join", "listed")
@@ -122,7 +124,10 @@ class Sandbox(Language):
         return self.undefined(hint=str(unknown(what, name, known)))
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        if type(obj) in (list, dict):  # the text's own, since all that we lend it is traced, or made for it alone
+        if type(obj) in (
+            list,
+            dict,
+        ):  # the text's own, since all that we lend it is traced, or made for it alone
             return not (attr.startswith("_") or is_internal_attribute(obj, attr))
         is_data = isinstance(obj, _DATA + _OF_JINJA) or (is_dataclass(obj) and not isinstance(obj, Offer))
         is_a_models_own = isinstance(obj, BaseModel) and not hasattr(BaseModel, attr)
@@ -142,7 +147,9 @@ class Sandbox(Language):
             result = marks.realigned(operands[0], result) or result
         if type(result) in (int, Fraction, float, str) and is_traced(operands):
             is_text = isinstance(result, str)
-            result = text_from(result, operands) if is_text else worked_out(result, *operands, template=template)
+            result = (
+                text_from(result, operands) if is_text else worked_out(result, *operands, template=template)
+            )
         return self.steps.saw(result)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
@@ -190,7 +197,9 @@ class Sandbox(Language):
 
         return keeping_rows
 
-    def _of_a_list(self, name: str, result: Any, items: Any, rest: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    def _of_a_list(
+        self, name: str, result: Any, items: Any, rest: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Any:
         position = {"sum": 0, "join": 1}.get(name, len(rest))
         if (attribute := kwargs.get("attribute", rest[position] if rest[position:] else None)) is not None:
             parts = list(map(make_attrgetter(self, attribute), items))
@@ -220,7 +229,9 @@ class Sandbox(Language):
     def _rounded(self, result: Any, number: object) -> Any:
         if isinstance(result, Fraction) and result.denominator > 1 and self.steps.place not in self._warned:
             self._warned.add(self.steps.place)
-            warn(f"{self.steps.place}: `round` gives the fraction {result}; to print digits, use `decimal(2)`")
+            warn(
+                f"{self.steps.place}: `round` gives the fraction {result}; to print digits, use `decimal(2)`"
+            )
         meaning = Formula("This is rounded.", (number,))
         return self.steps.saw(explained(worked_out(bare(result), number), meaning, rounded=True))
 

@@ -12,7 +12,7 @@ from smallgames.home import REPORT
 from smallgames.paper import pandoc, references
 from smallgames.paper.allowed import Checker, Found
 from smallgames.paper.marks import Filled
-from smallgames.paper.pandoc import Node, Pandoc, Parsed, Trace, node
+from smallgames.paper.pandoc import Node, Pandoc, Parsed, Pressable, node
 from smallgames.paper.quarto import LIMITS
 from smallgames.paper.references import Bibliography, Images
 from smallgames.paper.text import Mistake, Text
@@ -55,7 +55,7 @@ class Reading:
     faults: list[Mistake] = field(default_factory=list)
 
     def check(
-        self, front: Mapping[str, list[Filled]], body: Filled, traces: Sequence[Sequence[Trace]] = ()
+        self, front: Mapping[str, list[Filled]], body: Filled, traces: Sequence[Sequence[Pressable]] = ()
     ) -> Checked:
         """Check a text. `traces` has the traced values of each of `worded(front)`, and then of the body."""
         found, images = Found(self.faults), Images(self.source, self.figures)

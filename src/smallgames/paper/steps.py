@@ -169,7 +169,9 @@ class Steps:
         if not isinstance(namespace, Namespace):
             raise BadInput("only a namespace takes a new part; make one with `<% set ns = namespace() %>`")
         if is_number(value) and trace_of(counted):
-            return explained(worked_out(value, value, *counted), "A count that the text keeps over these rows.")
+            return explained(
+                worked_out(value, value, *counted), "A count that the text keeps over these rows."
+            )
         return value
 
     def decide(self, test: Later, line: Line, decision: Reads) -> bool:

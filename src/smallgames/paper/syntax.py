@@ -55,7 +55,9 @@ def mended(environment: Environment, source: str, file: str) -> tuple[str, list[
         except TemplateSyntaxError as error:
             faults.append(mistake(error, file, lines_before))
             statements = [f"set {name} = {BROKEN}"] * (word in ("set", "macro") and name.isidentifier())
-            statements += [_OPENERS[word]] if opens else [f"elif {BROKEN}" if word == "elif" else f"do {BROKEN}"]
+            statements += (
+                [_OPENERS[word]] if opens else [f"elif {BROKEN}" if word == "elif" else f"do {BROKEN}"]
+            )
             return "".join(f"<% {each} %>" for each in statements) + "\n" * tag[0].count("\n")
         return tag[0]
 

@@ -49,7 +49,9 @@ class Tracer:
         return Value(
             text=text,
             value=simple if isinstance(simple, str) else compact(simple),
-            decimal=as_cells({"": Fraction(number)})[TWIN] if isinstance(number, Fraction) and is_a_fraction else None,
+            decimal=as_cells({"": Fraction(number)})[TWIN]
+            if isinstance(number, Fraction) and is_a_fraction
+            else None,
             rounded=_has_a_float(number) or any(each.rounded for each in traces_of([printed.value])),
             sentence=sentence,
             meaning=self._meaning(trace) or f"What the text works out from {names}.",
@@ -89,7 +91,9 @@ class Tracer:
             return ["table", "row", "outcome"]
         if name not in self._keys:
             table = self.tables[name]
-            keys = [each for each in self._header(name) if is_key(table.spec, each) and not each.endswith(TWIN)]
+            keys = [
+                each for each in self._header(name) if is_key(table.spec, each) and not each.endswith(TWIN)
+            ]
             keys = [each for each in keys if each not in ("simulate", "seed")] or keys
             varying = [each for each in keys if len({cells[each] for cells in table.cells}) > 1]
             self._keys[name] = varying or keys[:1]
@@ -104,7 +108,9 @@ class Tracer:
             elif isinstance(meaning, Formula):
                 shared = self._shared_meaning(traces_of(meaning.operands), depth)
                 meaning = f"{meaning.template} Of what: {_lowered(shared)}" if shared else meaning.template
-            elif meaning is None and len(trace.columns) == 1 and trace.columns[0] in self._header(trace.table):
+            elif (
+                meaning is None and len(trace.columns) == 1 and trace.columns[0] in self._header(trace.table)
+            ):
                 meaning = self._of_column(trace.table, trace.columns[0])
             elif meaning is None:
                 meaning = self._shared_meaning(trace.sources, depth)

@@ -150,7 +150,10 @@ def before_results(config: Config, findings: Findings) -> dict[str, object]:
 
     return {
         **_of_the_config(config),
-        **{name: Offer(f"value of `{name}`", each.functions, no_value) for name, each in _sections(config).items()},
+        **{
+            name: Offer(f"value of `{name}`", each.functions, no_value)
+            for name, each in _sections(config).items()
+        },
         **{name + READS: Reads(known=False) for name in ("sweeps", "tables", "verdicts")},
         **dict.fromkeys(("claims", "listing", "our_finding"), no_value),
         "rows": rows,

@@ -49,6 +49,7 @@ def _read_pair(pair: str) -> document.Document:
 def estimate(config: Config, out: Path, only: str | None) -> None:
     """Say what a run would compute, and write nothing."""
     _refuse_early(config, out, only)
+    _refuse_faulty_text(config, only, install=False)
     _announce(config.only(only), make_draft(config, out / WORK, only, None))
 
 
@@ -56,6 +57,7 @@ def estimate(config: Config, out: Path, only: str | None) -> None:
 def prepared(config: Config, out: Path, only: str | None, rehearsal: bool = False) -> Iterator[Plan]:
     """Lock the folder and yield a plan. A rehearsal, for Snakemake's dry run, uses a copy of the work."""
     _refuse_early(config, out, only)
+    _refuse_faulty_text(config, only, install=not rehearsal)
     with workfolder.copied(out) if rehearsal else workfolder.locked(out) as work:
         workfolder.redirect_unwritable_caches(work / "cache")
         version = None if only else quarto.PINNED if rehearsal else _quarto_version(config)
@@ -80,6 +82,13 @@ def _refuse_early(config: Config, out: Path, only: str | None) -> None:
     work = out / WORK
     if work.exists() and not (work / "lock").exists() and (work.is_file() or any(work.iterdir())):
         raise BadInput(f"{work} is not ours; move it, or choose another --out")
+
+
+def _refuse_faulty_text(config: Config, only: str | None, install: bool) -> None:
+    if config.paper and not only:
+        from smallgames.paper import early  # late, since only a run with a text of its own needs it
+
+        early.check(config, install)
 
 
 def _known_files(config: Config, paper: bool) -> list[str]:
