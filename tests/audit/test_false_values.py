@@ -57,7 +57,7 @@ def is_caught(spec, rows, index):
 
 
 def cut_down(spec, rows):
-    """Keep the first dozen rows, and one for each set of filled columns, unless the rows rest on each other."""
+    """Keep the first dozen rows, and one for each set of filled columns, unless rows rest on each other."""
     if spec.study.checked_together:
         return spec, rows
     shapes = {tuple(map(bool, cells.values())): at for at, cells in reversed(list(enumerate(rows)))}

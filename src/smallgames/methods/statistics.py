@@ -55,7 +55,7 @@ def _at_most(wins: int, games: int, chance: float) -> float:
 
 
 def _least_chance(holds: Callable[[float], bool], guess: float) -> float:
-    """Find where a condition starts to hold: at the guess if that has eleven digits right, or by bisection."""
+    """Find where a condition starts to hold: at the guess if eleven digits are right, or by bisection."""
     margin = 1e-11 * min(guess, 1 - guess) + 2e-16 * guess
     if holds(min(1, guess + margin)) and not holds(guess - margin):
         return float(guess)

@@ -94,7 +94,7 @@ class Exhibits:
         name, label, is_a_sweep = self._resolved(name, label)
         if is_a_sweep:
             excerpt = sweeps.listing(self.run.config.sweeps[name], self.run.reader(name), columns)
-            words = joined([self._words(name, is_a_sweep, caller), escaped(excerpt.note)], " ")
+            words: str = joined([self._words(name, is_a_sweep, caller), escaped(excerpt.note)], " ")
             printer = _Printer(f"table({name!r})", markdown.in_words(words), escaped)
             return self._table(
                 label, *printer.of_sweep(name, excerpt, self.run.tables[name].cells), words, [name]

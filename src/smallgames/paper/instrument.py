@@ -1,7 +1,8 @@
 """Rewrite a text's syntax tree, so that each of its expressions is worked out by `Steps`.
 
-`<< x >>` becomes `steps.write(lambda: x)`, and `set`, `if`, `for` and the rest change likewise. Beside each name
-`x` lives a hidden one, `x__reads`, for what was read on the way to its value. Jinja scopes the two alike.
+`<< x >>` becomes `steps.write(lambda: x)`, and `set`, `if`, `for` and the rest change likewise. Beside
+each name `x` lives a hidden one, `x__reads`, for what was read on the way to its value. Jinja scopes
+the two alike.
 """
 
 import re
@@ -143,7 +144,7 @@ class _Instrument(NodeTransformer):
         )
 
     def visit_CallBlock(self, node: nodes.CallBlock) -> nodes.Node:
-        """Work out each argument by itself, so that one that fails hides no fault of the others or of the body."""
+        """Work out each argument by itself, so that one that fails hides no other fault."""
         call, source = node.call, nodes.Const(next(self.calls, ""))
         named = [nodes.Pair(nodes.Const(each.key), _later(self.visit(each.value))) for each in call.kwargs]
         unpacked = (call.dyn_args or nodes.List([]), call.dyn_kwargs or nodes.Dict([]))
@@ -182,7 +183,7 @@ class _Instrument(NodeTransformer):
         target, value = node.target, node.node
         assert isinstance(value, nodes.Expr)
         if isinstance(target, nodes.NSRef):
-            # An expression of nothing but its own namespace, as in `ns.n = ns.n + 1`, counts the loop's items.
+            # An expression of its own namespace alone, as in `ns.n = ns.n + 1`, counts the loop's items.
             is_a_count = self.loop_items and {each.name for each in value.find_all(nodes.Name)} == {
                 target.name
             }

@@ -79,7 +79,7 @@ def sentence_starts(text: str) -> list[int]:
 
 
 def table(header: Sequence[str], body: Sequence[Sequence[str]]) -> tuple[str, list[int]]:
-    """Write a pipe table with its numbers flush right, and give each column's share of the width in percent."""
+    """Write a pipe table with its numbers flush right, and give each column's width in percent."""
     columns = [[in_words(line[at]) for line in body] for at in range(len(header))]
     rule = ["--:" if all(_NUMERIC.fullmatch(cell) for cell in column) else ":--" for column in columns]
     lines = [joined(["| ", joined(line, " | "), " |"]) for line in (header, rule, *body)]

@@ -1,6 +1,7 @@
 """Text that remembers which line wrote each of its parts, and which parts are printed values.
 
-The notes lie beside the characters, never among them. So to a macro or a filter, captured text is just its text.
+The notes lie beside the characters, never among them. So to a macro or a filter, captured text is
+just its text.
 """
 
 import re
@@ -182,7 +183,7 @@ def substituted(
 
 
 def realigned(original: Prose, changed: str) -> Prose | None:
-    """Carry the pieces over to a text that differs only in its spaces and its case, as after `trim` or `indent`."""
+    """Carry the pieces over to a text that differs only in its spaces and its case, as after `trim`."""
     old, new = ([found.start() for found in re.finditer(r"\S", text)] for text in (original, changed))
     if len(old) != len(new) or "".join(str.split(original)).lower() != "".join(changed.split()).lower():
         return None

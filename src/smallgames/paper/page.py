@@ -58,7 +58,10 @@ def _traces(run: Run, values: Sequence[Value], findings: Findings) -> dict[str, 
         return len(row_sets) - 1
 
     def tables(sources: list[Source]) -> list[dict[str, object]]:
-        return [dict(each, rows=index(tuple(each.rows)), among=index(tuple(each.among))) for each in sources]
+        return [
+            each.model_dump() | {"rows": index(tuple(each.rows)), "among": index(tuple(each.among))}
+            for each in sources
+        ]
 
     traces = {
         key(value): value.model_dump(exclude={"text", "sentence", "tables"}, exclude_defaults=True)

@@ -28,7 +28,7 @@ def is_key(spec: TableSpec, column: str) -> bool:
 
 
 class TableRow(Traced, dict[str, object]):
-    """Every way to a cell leads through `__getitem__`. Names start with an underscore to hide them from a text."""
+    """A row whose every cell is reached through `__getitem__`. An underscore hides a name from a text."""
 
     def __init__(
         self, values: dict[str, object], cells: Cells, trace: Trace, keys: Collection[str], steps: Steps

@@ -1,4 +1,4 @@
-"""Jinja as a text meets it: the exact language, shut off from the machine, with values that keep their rows."""
+"""Jinja as a text meets it: exact, shut off from the machine, and with values that keep their rows."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, MutableMapping
@@ -72,7 +72,7 @@ class Sandbox(Language):
             keep_trailing_newline=True,
             optimized=False,
         )
-        self.steps, self.concat = Steps(self), marks.joined  # type: ignore[method-assign, assignment]
+        self.steps, self.concat = Steps(self), marks.joined  # type: ignore[method-assign]
         self.files: set[str] = set()  # the names under which passages were compiled
         self._counts: dict[int, tuple[object, int]] = {}  # each holds its list, so no other gets that id
         self._warned: set[Place] = set()

@@ -1,7 +1,8 @@
 """Work out a text's expressions one by one, noting what each reads and each fault that it has.
 
-An expression that fails gives no value. Whatever needs that value is skipped in silence, and the rest of the text
-goes on, so one run finds all the faults. Before there are results, each result counts as such a missing value.
+An expression that fails gives no value. Whatever needs that value is skipped in silence, and the rest of
+the text goes on, so one run finds all the faults. Before there are results, each result counts as such a
+missing value.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -90,9 +91,9 @@ class Steps:
 
     def saw(self, value: object) -> Any:
         """Note a value that passes through an expression. A list of rows counts only once they are read."""
-        if isinstance(value, Traced | Worded) and (trace := trace_of(value)):
-            if not (trace.is_key and isinstance(value, list)):
-                self._log.append(trace)
+        trace = trace_of(value) if isinstance(value, Traced | Worded) else None
+        if trace and not (trace.is_key and isinstance(value, list)):
+            self._log.append(trace)
         return value
 
     def so_far(self) -> Sequence[Trace]:
@@ -135,7 +136,7 @@ class Steps:
         return reads.known
 
     def bind(self, work: Later, line: Line) -> Reads:
-        """Work out a value for a name. One with no trace of its own, such as a flag, comes from all that was read."""
+        """Work out a value for a name. One with no trace, such as a flag, comes from all that was read."""
         reads = self._attempt(work, line)
         if read := self._since(reads.start):
             reads.trace = Trace(chosen_by=read) if is_traced(reads.value) else Trace(sources=read)

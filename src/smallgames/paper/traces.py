@@ -19,7 +19,7 @@ from smallgames.study.family import FAMILY_COLUMNS
 from smallgames.study.table import Table
 from smallgames.study.text import Worded, listed, significant
 
-#: A sentence is cut this many characters before and after its value, so a long list cannot repeat itself for each.
+#: A sentence is cut this many characters to each side of its value, or a long list would repeat for each.
 _AROUND = 600
 #: The meaning of a number names at most so many steps of its formula, or of the values that it was made from.
 _MOST_STEPS = 8

@@ -1,13 +1,12 @@
 """The names that a text can use. They are the same for our paper and for a user's."""
 
 import inspect
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Collection
 from functools import cache, partial
 from typing import NoReturn
 
 from smallgames.config.model import Config
-from smallgames.paper.exhibits import FIGURES_OF_THE_RUN, Exhibits, listings
+from smallgames.paper.exhibits import Exhibits, listings
 from smallgames.paper.findings import Findings
 from smallgames.paper.instrument import READS
 from smallgames.paper.rows import TableRow, rows_of, rows_to_come
@@ -16,9 +15,10 @@ from smallgames.paper.steps import Reads, Steps, Unknown
 from smallgames.results.run import Run
 from smallgames.sections.common.reader import FAMILY, Reader
 from smallgames.sections.common.section import Claim, Values, chosen_from
-from smallgames.sections.common.traced import Trace, bare, is_traced, with_trace
+from smallgames.sections.common.traced import Trace, is_traced, with_trace
 from smallgames.sections.registry import SECTIONS
 from smallgames.sections.simulation import values as simulation
+from smallgames.sections.simulation.figures import FIGURES as FIGURES_OF_THE_RUN
 from smallgames.study.reading import unknown
 from smallgames.study.text import Worded, level
 
@@ -78,7 +78,7 @@ def _size(name: str, rows: int) -> int:
     return with_trace(rows, Trace(name, range(1, rows + 1), meaning=f"The number of rows in {name}.csv."))
 
 
-def _check(what: str, name: object, known: Iterable[str]) -> None:
+def _check(what: str, name: object, known: Collection[str]) -> None:
     if name not in known:
         raise unknown(what, name, known)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, islice
 from math import isfinite
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, PlainSerializer, PlainValidator
 
@@ -90,7 +90,7 @@ def unbracketed(text: str) -> str:
     return text[1:-1].strip() if all(depths) else text
 
 
-def read_list(value: object) -> list[object]:
+def read_list(value: object) -> list[Any]:
     """Read a list, or text with commas or spaces between its items, or a single item.
 
     Text may stand in braces or brackets, and so may its items: `[{1, 4}, {2, 3}]` has two.
@@ -105,8 +105,9 @@ def read_wholes(value: object) -> list[int]:
     items = read_list(value)
     if isinstance(value, str) and (thousands := _THOUSANDS.fullmatch(value.strip())):
         warn(
-            f"{thousands[0]} is read as the list [{', '.join(str(int(item)) for item in items)}]; "
-            f"for one number write {''.join(items)}, or keep the list with a space after each comma"
+            f"{thousands[0]} is read as the list [{', '.join(str(int(item)) for item in thousands[0].split(','))}]; "
+            f"for one number write {thousands[0].replace(',', '')}, "
+            "or keep the list with a space after each comma"
         )
     elif len(items) == 1 and isinstance(items[0], str) and not _THOUSANDS.fullmatch(items[0]):
         items = read_list(items[0])
@@ -147,7 +148,7 @@ def range_in(value: object) -> Range | None:
     return Range(low, step, (high - low) // step + 1)
 
 
-def read_range(value: object, most: int) -> list[object]:
+def read_range(value: object, most: int) -> list[Any]:
     """List the values of a range. Anything else is a list of itself."""
     found = range_in(value)
     if found is None:

@@ -46,7 +46,7 @@ def _run(item: str, text: str) -> tuple[int, int]:
 
 
 def shorthand_takes(given: Mapping[str, object]) -> Iterator[str]:
-    """Yield the sets of takes that a sweep names by the ends of a range, or by their size and greatest take."""
+    """Yield the sets of takes that a sweep names by a range's ends, or by size and greatest take."""
     ends = [key for key in ("min_take", "max_take") if key in given]
     sets = [key for key in ("take_size", "take_up_to") if key in given]
     ways = [*(["take"] if "take" in given else []), *ends[-1:], *sets[:1]]

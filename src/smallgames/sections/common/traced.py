@@ -173,7 +173,7 @@ def trace_of(value: object) -> Trace | None:
 
 
 def is_traced(value: object) -> bool:
-    """Tell whether a value or any of its parts has a trace. On a long list this is quicker than `trace_of`."""
+    """Tell whether a value or any of its parts has a trace. On a long list this beats `trace_of`."""
     return (
         any(map(is_traced, value))
         if type(value) in (list, tuple) and isinstance(value, Iterable)

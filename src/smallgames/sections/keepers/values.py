@@ -63,7 +63,7 @@ def _example(tables: Reader, name: str) -> Outcome:
 
 
 @value
-def example_value(tables: Reader, name: str) -> str:
+def example_value(tables: Reader, name: str) -> str | None:
     """Whether this worked example is a win or a loss for the first player."""
     return _example(tables, name).value
 

@@ -87,7 +87,7 @@ class Sequence:
         return self.values(first, self.width)
 
     def stretches(self, first: int, stop: int) -> Iterator[tuple[int, str]]:
-        """Yield the values from `first` to before `stop`, in stretches that overlap by a window, with starts."""
+        """Yield each stretch of values from `first` to before `stop`, with its start. They overlap."""
         indices: Iterable[int] = range(first // self._step, (stop - 1) // self._step + 1)
         if stop - first > 100 * self._step:
             indices = track(indices, "blocks of piles")
@@ -115,13 +115,13 @@ class Sequence:
         return block
 
     def cycle(self, limit: int) -> Cycle | None:
-        """Find the least preperiod and period, if a window shows twice in the piles that `limit` moves reach."""
+        """Find the least preperiod and period, if a window shows twice within `limit` moves."""
         if limit not in self._cycles:
             self._cycles[limit] = self._brent(last_start=limit // len(self.takes) - self.width)
         return self._cycles[limit]
 
     def _brent(self, last_start: int) -> Cycle | None:
-        """Follow Brent's method: mark a window, seek it as far again, and double the mark until it is found."""
+        """Follow Brent's method: mark a window, seek it as far again, and double the mark if need be."""
         if last_start < 1:
             return None
         marks = [last_start]

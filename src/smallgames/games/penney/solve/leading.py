@@ -27,7 +27,7 @@ def second_wins(first: str, second: str, die: Die | Fraction = FAIR) -> Fraction
 
 
 def scale(die: Die, longest: int) -> int:
-    """Return a factor that makes all leading numbers up to this length whole, which keeps the searches quick."""
+    """Return a factor that makes all leading numbers up to this length whole, for quick searches."""
     return len(die.symbols) * _unit(die, longest)
 
 

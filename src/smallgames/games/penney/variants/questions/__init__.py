@@ -82,7 +82,8 @@ class Regimes(Answer):
     )
     first_leads_above: Exact = Field(
         title="chance of heads above which the first player leads",
-        description="the chance of heads above which the first player leads, rounded up to six decimals or more",
+        description="the chance of heads above which the first player leads, "
+        "rounded up to six decimals or more",
     )
 
 
@@ -155,7 +156,8 @@ class Outcome(Answer):
     )
     plays: list[LikelyPlay] = Field(
         title="lines of play",
-        description="the three patterns that best play can lead to under the rule for ties, with their chances",
+        description="the three patterns that best play can lead to under the rule for ties, "
+        "with their chances",
     )
     lowest: Shares = Field(
         title="least chance of {}",

@@ -42,7 +42,7 @@ def strategies(point: Mixed, table: Mapping[Mixed, Strategies]) -> Strategies:
 
 
 def _corners(level: list[list[Fraction]], bounds: list[list[Fraction]]) -> Iterator[tuple[Fraction, ...]]:
-    """Yield the corners of the y with sum 1, level · y = 0 and bounds · y ≥ 0: where enough bounds are met."""
+    """Yield the corners of the y with sum 1, level · y = 0 and bounds · y ≥ 0."""
     basis = _null_space(level)  # y = basis · weights
     freedom = basis.ncols()
     bounds_on_weights = _matrix(bounds) * basis
