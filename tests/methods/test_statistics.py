@@ -10,7 +10,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from scipy import special, stats
 
-from smallgames.methods import format_1, statistics
+from smallgames.config import formats
+from smallgames.methods import statistics
 
 GAMES = st.integers(1, 12).flatmap(lambda digits: st.integers(2, 10**digits))
 
@@ -85,7 +86,7 @@ def test_a_rare_win_in_many_games():
 @settings(deadline=None)
 @given(st.integers(2, 10**6).flatmap(lambda games: st.tuples(st.integers(0, games), st.just(games))))
 def test_what_format_1_had_right_keeps_its_digits(sample):
-    released = format_1.proportion(*sample, Fraction(1, 3), 0.95)
+    released = formats.released(1).inference(0.95).chance(*sample, Fraction(1, 3))
     if meets_the_definition(released, *sample, 0.95):
         assert statistics.proportion(*sample, Fraction(1, 3), 0.95) == released
 

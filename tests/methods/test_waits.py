@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from scipy import special
+from scipy import special, stats
 
 from smallgames.games.penney.questions.race import Race
-from smallgames.methods import format_1, waits
+from smallgames.methods import waits
 
 FLIPS = 3000
 
@@ -91,16 +91,14 @@ def test_a_false_mean_is_rejected_though_the_games_are_honest():
 
 def test_honest_runs_are_rejected_no_more_often_than_promised_where_students_test_was():
     runs = np.random.default_rng(1).geometric(1 / 10, size=(3000, 10))
-    law, tenth = waits.Law(weights_of("H", Fraction(1, 10))), Fraction(10)
+    law = waits.Law(weights_of("H", Fraction(1, 10)))
     totals = Counter(map(int, runs.sum(axis=1)))
     ours = sum(
         count
         for total, count in totals.items()
         if 2 * min(law.split(total - 10, 10)[1], law.split(total - 9, 10)[0]) <= 0.001
     )
-    students = sum(
-        format_1.mean(int(run.sum()), int(run @ run), 10, tenth, 0.95).p_value <= 0.001 for run in runs
-    )
+    students = sum(stats.ttest_1samp(runs, 10, axis=1).pvalue <= 0.001)
     assert ours <= 9 < 30 < students  # 3 are promised on average
 
 

@@ -44,6 +44,10 @@ theorem sum_le_sum (h : ∀ x, f x ≤ g x) : sum f ≤ sum g := by
     have := h 0
     simp only [sum_succ]; grind
 
+theorem sum_coin (f : Fin 2 → Rat) {x y : Fin 2} (other : x ≠ y) : sum f = f x + f y := by
+  obtain ⟨rfl, rfl⟩ | ⟨rfl, rfl⟩ : x = 0 ∧ y = 1 ∨ x = 1 ∧ y = 0 := by omega
+  all_goals simp [sum_succ, sum_zero, Rat.zero_add, Rat.add_comm]
+
 /-- The mean of `f x`, where `x` is one roll of the die `p`. -/
 def mean (p f : Fin q → Rat) : Rat := sum fun x => p x * f x
 

@@ -1,1 +1,0 @@
-from smallgames.games.keepers.solve import outcome as outcome

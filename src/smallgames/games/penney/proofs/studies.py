@@ -1,1 +1,0 @@
-from smallgames.games.penney.studies import PROOFS as PROOFS

@@ -1,1 +1,0 @@
-from smallgames.games.penney.variants.questions import *  # noqa: F403
