@@ -34,7 +34,14 @@ def main(settings: Path, answers: list[Path], checks: list[Path], tallies: list[
     for listed in part["tables"]:
         study = games.study(listed["study"])
         points = jobs.points_of(study, [simulated or exact for exact, simulated in listed["rows"]])
-        table = TableSpec(listed["name"], study, points, labels=listed["labels"], computed=listed["computed"])
+        table = TableSpec(
+            listed["name"],
+            study,
+            points,
+            labels=listed["labels"],
+            computed=listed["computed"],
+            lacking=frozenset(listed["lacking"]),
+        )
         rows = []
         for index, (exact, simulated) in enumerate(listed["rows"]):
             if exact not in solved[study.name]:

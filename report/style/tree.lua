@@ -11,6 +11,37 @@ local function page_break(div)
   end
 end
 
+-- Only the page lets a reader press a number or a finding.
+local function unpressable(span)
+  if FORMAT ~= "html" and span.attributes["data-trace"] then
+    return span.content
+  end
+end
+
+-- Quarto walks the tree dozens of times, so it is much quicker with a run of words as one node.
+local function join_words(inlines)
+  local joined, words = pandoc.Inlines({}), {}
+  local function flush()
+    if #words > 0 then
+      joined:insert(pandoc.Str(table.concat(words)))
+    end
+    words = {}
+  end
+  for _, inline in ipairs(inlines) do
+    local kind = inline.t
+    if kind == "Str" and not inline.text:find("^{") then -- a formula's label must stay apart
+      table.insert(words, inline.text)
+    elseif #words > 0 and (kind == "Space" or kind == "SoftBreak") then
+      table.insert(words, " ")
+    else
+      flush()
+      joined:insert(inline)
+    end
+  end
+  flush()
+  return joined
+end
+
 function Pandoc(options)
   local file = assert(io.open("paper.json"))
   local text = pandoc.read(file:read("a"), "json")
@@ -24,6 +55,10 @@ function Pandoc(options)
     options.meta.thanks = nil
     text.blocks:insert(1, pandoc.Para(pandoc.Emph(text.meta.thanks)))
   end
-  options.blocks = text.blocks:walk({ Div = page_break }) .. options.blocks
+  local blocks = text.blocks:walk({ Div = page_break, Span = unpressable })
+  if FORMAT == "html" or FORMAT == "typst" then -- LaTeX is for people to edit, and so keeps short lines
+    blocks = blocks:walk({ Inlines = join_words })
+  end
+  options.blocks = blocks .. options.blocks
   return options
 end

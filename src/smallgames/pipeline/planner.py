@@ -61,6 +61,7 @@ def make_draft(config: Config, work: Path, only: str | None, quarto: str | None)
                 study=table.study.name,
                 labels=table.labels,
                 computed=dict(table.computed),
+                lacking=sorted(table.lacking),
                 rows=rows[table.name],
             )
             for table in tables

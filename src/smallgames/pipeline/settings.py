@@ -20,6 +20,7 @@ class ListedTable(TypedDict):
     study: str
     labels: list[dict[str, str]] | None
     computed: dict[str, str]  # the formula of each of a sweep's own columns
+    lacking: list[str]  # the study's fields that the table leaves out
     rows: list[RowQuestions]  # each as a plain list, once it is read back
 
 

@@ -142,6 +142,7 @@ def _repeat_messages(work: Path) -> None:
 def failure(work: Path, snakemake_errors: list[str]) -> BadInput | Disagreement:
     """Tell from the jobs' logs why the run stopped, and whether the same command can carry on."""
     failed = [log for log in _logs(work) if log.status]
+    failed = [log for log in failed if log.path.stem == "family"] or failed  # the text may fail because of it
     for log in failed:
         if log.marked(REFUSED):
             return BadInput(log.said[log.said.index(REFUSED) :].removeprefix(REFUSED))

@@ -105,9 +105,8 @@ def read_wholes(value: object) -> list[int]:
     items = read_list(value)
     if isinstance(value, str) and (thousands := _THOUSANDS.fullmatch(value.strip())):
         warn(
-            f"{thousands[0]} is read as the list [{', '.join(str(int(item)) for item in thousands[0].split(','))}]; "
-            f"for one number write {thousands[0].replace(',', '')}, "
-            "or keep the list with a space after each comma"
+            f"{thousands[0]} is read as the list [{', '.join(str(int(item)) for item in items)}]; "
+            f"for one number write {''.join(items)}, or keep the list with a space after each comma"
         )
     elif len(items) == 1 and isinstance(items[0], str) and not _THOUSANDS.fullmatch(items[0]):
         items = read_list(items[0])

@@ -248,5 +248,5 @@ class TableSpec:
     points: list[Any]
     keys: tuple[str, ...] = ()  # the config keys behind it
     labels: list[dict[str, str]] | None = None  # row by row, the cells of a sweep's shorthands and own names
-    lacking: frozenset[str] = frozenset()  # the fields that an earlier format does not have
+    lacking: frozenset[str] = frozenset()  # the fields that came after this table was released
     computed: Mapping[str, str] = field(default_factory=dict)  # the formula of each of a sweep's `columns`

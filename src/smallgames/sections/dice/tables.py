@@ -1,6 +1,7 @@
 """The dice's settings, and the tables that the paper needs."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pydantic import Field
 
@@ -20,4 +21,5 @@ class Settings(Model):
 
 
 def tables(settings: Settings) -> Iterator[TableSpec]:
-    yield ROLLS.of([Dice(faces=EFRON, simulate=settings.games)], "dice.games")
+    rolls = ROLLS.of([Dice(faces=EFRON, simulate=settings.games)], "dice.games")
+    yield replace(rolls, lacking=frozenset({"highest"}))  # a released table keeps its columns
