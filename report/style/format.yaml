@@ -26,4 +26,12 @@ format:
     include-before-body: [paper.typ, remarks.typ]
     filters: [{at: pre-ast, path: tree.lua}, {at: pre-ast, path: proofs.lua}, typst.lua]
   latex:
+    documentclass: article
+    geometry: margin=2.5cm
+    citeproc: false
+    cite-method: natbib
+    natbiboptions: numbers,sort
+    biblio-style: unsrtnat
+    filters: [{at: pre-ast, path: tree.lua}, {at: pre-ast, path: latex.lua}]
+  docx:
     filters: [{at: pre-ast, path: tree.lua}]

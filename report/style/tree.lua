@@ -11,12 +11,15 @@ local function page_break(div)
   end
 end
 
--- Only the page lets a reader press a number or a finding.
-local function unpressable(span)
-  if FORMAT ~= "html" and span.attributes["data-trace"] then
-    return span.content
-  end
-end
+-- Only the page has traces to press, the config's keys and the data to download.
+local IN_PRINT = {
+  Span = function(span)
+    return span.classes:includes("keys") and {} or span.attributes["data-trace"] and span.content or nil
+  end,
+  Link = function(link)
+    return link.classes:includes("data") and link.content or nil
+  end,
+}
 
 -- Quarto walks the tree dozens of times, so it is much quicker with a run of words as one node.
 local function join_words(inlines)
@@ -55,7 +58,7 @@ function Pandoc(options)
     options.meta.thanks = nil
     text.blocks:insert(1, pandoc.Para(pandoc.Emph(text.meta.thanks)))
   end
-  local blocks = text.blocks:walk({ Div = page_break, Span = unpressable })
+  local blocks = text.blocks:walk({ Div = page_break }):walk(FORMAT == "html" and {} or IN_PRINT)
   if FORMAT == "html" or FORMAT == "typst" then -- LaTeX is for people to edit, and so keeps short lines
     blocks = blocks:walk({ Inlines = join_words })
   end

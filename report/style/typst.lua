@@ -4,18 +4,8 @@ local function typst(code)
 end
 
 function Span(span)
-  if span.classes:includes("keys") then
-    return {}
-  end
   if span.classes:includes("provenance") then
     return { typst("#linebreak()#text(size: 7.5pt, fill: luma(90))["), span, typst("]") }
-  end
-end
-
--- Only the HTML carries the data.
-function Link(link)
-  if link.classes:includes("data") then
-    return link.content
   end
 end
 

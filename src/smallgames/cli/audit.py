@@ -14,8 +14,6 @@ from smallgames.home import DEFAULT_OUT
 from smallgames.results.folder import Folder
 from smallgames.study.errors import warn
 from smallgames.study.fields import quoted
-from smallgames.study.limits import Limits
-from smallgames.study.reading import validated
 from smallgames.study.text import counted, printable
 
 _LAYERS = {
@@ -36,15 +34,11 @@ def main(arguments: list[str]) -> int:
     )
     parser.add_argument("--full", action="store_true", help="recheck every row")
     parser.add_argument("--strict", action="store_true", help="also fail on what could not be confirmed")
-    parser.add_argument(
-        "--limit", action="append", default=[], metavar="NAME=N", help="grant a limit that the folder needs"
-    )
+    parser.add_limits()
     parser.add_argument("--against", type=Path, metavar="DIR", help="compare with another run instead")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     options = parser.parse_args(arguments)
-    if not all("=" in limit for limit in options.limit):
-        parser.error("--limit takes a name and a number, like --limit points=2e6")
-    limits = validated(Limits, dict(limit.split("=", 1) for limit in options.limit))
+    limits = parser.limits(options)
     folder = Folder(options.folder, limits)
 
     if options.against:

@@ -20,6 +20,7 @@ _TOOLS = {
     "new": "start a note of your own, with its config",
     "trace": "find where a number in a paper comes from",
     "audit": "check a results folder, or compare two",
+    "export": "export a paper as LaTeX or Word, or its folder as an archive",
     "config": "write out the commented default config",
     "play": "play against the computer",
 }
@@ -106,6 +107,8 @@ def _command(name: str) -> Callable[[list[str]], int] | None:
             from smallgames.cli.new import main
         case "trace":
             from smallgames.cli.trace import main
+        case "export":
+            from smallgames.cli.export import main
         case "config":
             from smallgames.cli.config import main
         case "play":

@@ -7,8 +7,9 @@ from itertools import takewhile
 from typing import Any, Literal, NoReturn, get_args, get_origin
 
 from smallgames.study.errors import BadInput, warn
+from smallgames.study.limits import Limits
 from smallgames.study.model import AnyStudy, Nested, Positional
-from smallgames.study.reading import marker
+from smallgames.study.reading import marker, validated
 from smallgames.study.text import listed
 
 _METAVARS = {"simulate": "GAMES", "seed": "S", "slip": "E"}
@@ -42,6 +43,21 @@ class Parser(argparse.ArgumentParser):
         )
         self._negative_number_matcher = re.compile(r"-\d")  # so that the die -1,2 is not taken for an option
         self.register("action", None, _Store)
+
+    def add_limits(self) -> None:
+        """Add `--limit`, for a command that opens a folder. The folder's own limits count for nothing."""
+        self.add_argument(
+            "--limit",
+            action="append",
+            default=[],
+            metavar="NAME=N",
+            help="grant a limit that the folder needs",
+        )
+
+    def limits(self, options: argparse.Namespace) -> Limits:
+        if not all("=" in limit for limit in options.limit):
+            self.error("--limit takes a name and a number, like --limit points=2e6")
+        return validated(Limits, dict(limit.split("=", 1) for limit in options.limit))
 
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message}; see `{self.prog} --help`")

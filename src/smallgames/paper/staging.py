@@ -166,7 +166,7 @@ def files(checked: Checked, limits: Limits, floats: bool) -> dict[str, bytes]:
     options["format"]["latex"]["papersize"] = checked.paper_size
     # As Quarto does in print with a text that it reads itself, take ## as the top level if there is no #.
     has_top_level = any(each["t"] == "Header" and each["c"][0] == 1 for each in pandoc.every(checked.blocks))
-    for name in ("typst", "latex"):
+    for name in ("typst", "latex", "docx"):
         options["format"][name]["shift-heading-level-by"] = 0 if has_top_level else -1
     if floats:
         options["format"]["typst"]["include-before-body"].append("floats.typ")

@@ -7,11 +7,12 @@ from pathlib import Path
 from smallgames.config import document, files, formats
 from smallgames.config.model import Config
 from smallgames.results import manifest
+from smallgames.results.run import Run
 from smallgames.study.cells import Cells, Json
 from smallgames.study.errors import BadInput
 from smallgames.study.limits import Limits
 from smallgames.study.model import AnyStudy
-from smallgames.study.table import from_csv
+from smallgames.study.table import Table, from_csv
 
 CONFIG, FAMILY, CLAIMS, MANUSCRIPT = "config.yaml", "tables/family.csv", "claims.json", "paper.md"
 DATA_PACKAGE = "datapackage.json"
@@ -58,6 +59,18 @@ class Folder:
             if saved.values["paper"] != name or (self.path / files.TEXT).is_symlink():
                 raise BadInput(f"its `paper` is not in the folder's own {files.TEXT}/, so it was not opened")
         return config.only(self.manifest.only)
+
+    def run(self) -> Run:
+        """Read the folder's tables as they stand, without checking them."""
+        tables = {}
+        for spec in self.config.tables():
+            try:
+                tables[spec.name] = Table(spec, self.cells(table_file(spec.name)), self.config.inference)
+                _ = tables[spec.name].rows
+            except (ValueError, LookupError) as error:
+                name = self.path / table_file(spec.name)
+                raise BadInput(f"{name} cannot be read ({error}); get a whole copy of the folder") from None
+        return Run(self.config, tables)
 
     def studies(self) -> dict[str, AnyStudy]:
         """Give each table's study by the table's name."""

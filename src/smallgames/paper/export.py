@@ -1,0 +1,95 @@
+"""Turn a results folder's paper into LaTeX or a Word file, behind the same walls as any render."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+
+from smallgames.paper import figures, manuscript, pandoc, programs, quarto
+from smallgames.paper.pandoc import Pandoc
+from smallgames.paper.quarto import Quarto, RenderError
+from smallgames.results.folder import MANUSCRIPT, Folder
+from smallgames.study.errors import BadInput, warn
+from smallgames.study.limits import Limits
+
+_BIBLIOGRAPHY = "references.bib"
+#: The characters that pdflatex sets without help: Latin letters, dashes, quotation marks and a few signs.
+_KNOWN_TO_LATEX = re.compile("[\0-\u017f–—‘’“”„†‡•…‰€™]")  # noqa: RUF001
+
+
+def latex(folder: Folder) -> dict[str, bytes]:
+    """Make `paper.tex`, its figures and its bibliography, by their paths."""
+    renderer, staged = _staged(folder, picture_format="pdf")
+    reader = Pandoc(renderer, folder.limits)
+    source = renderer.render(staged, "paper.tex").decode()
+    entries, _ = reader.convert(staged["paper.json"], "--from=json", "--to=bibtex", "--wrap=none")
+    start = "\\begin{document}"
+    source = source.replace(start, _declarations(source + entries, reader) + start, 1)
+    files = {name: content for name, content in staged.items() if name.startswith("figures/")}
+    return files | {"paper.tex": source.encode(), _BIBLIOGRAPHY: entries.encode()}
+
+
+def word(folder: Folder) -> bytes:
+    """Make a Word file that holds its figures, with its formulas as Word's own equations."""
+    renderer, staged = _staged(folder, picture_format="png")
+    return renderer.render(staged, "paper.docx")
+
+
+def _staged(folder: Folder, picture_format: str) -> tuple[Quarto, dict[str, bytes]]:
+    """Fill in the folder's text again, and stage it with pictures that LaTeX or Word can show."""
+    try:
+        renderer = quarto.locate()
+    except quarto.Unavailable as reason:
+        raise BadInput(str(reason)) from None
+    run = folder.run()
+    written = manuscript.stage(manuscript.fill_in(run, figures.draw(run)), renderer)
+    if folder.earlier or written.published[MANUSCRIPT].decode() != folder.text(MANUSCRIPT):
+        warn(
+            f"the export's wording may differ from that of {folder.path}, which an earlier release made or "
+            "someone has edited; the text was filled in again from its tables, so read it before you send it"
+        )
+    staged = dict(written.staged)
+    for name in written.staged:
+        path = PurePosixPath(name)
+        if path.parent.name == "figures" and path.suffix in (".svg", ".gif"):
+            new_name = str(path.with_suffix(f".{picture_format}"))
+            staged[new_name] = _converted({name: staged.pop(name)}, new_name, renderer, folder.limits)
+            staged["paper.json"] = staged["paper.json"].replace(
+                f'["{name}",'.encode(), f'["{new_name}",'.encode()
+            )
+    return renderer, staged
+
+
+def _converted(picture: Mapping[str, bytes], new_name: str, renderer: Quarto, limits: Limits) -> bytes:
+    """Have Typst set a picture on a page of just its size, and save that as a PDF or a PNG."""
+    (name,) = picture
+    page = f'#set page(width: auto, height: auto, margin: 0pt)\n#image("{name}")'
+    with programs.scratch({**picture, "page.typ": page.encode()}) as folder:
+        arguments = ["compile", "--ppi=200", "page.typ", new_name]
+        status, said = renderer.run("typst", arguments, folder, limits, limits.render_seconds)
+        if status:
+            raise RenderError(new_name, said)
+        return (folder / new_name).read_bytes()
+
+
+def _declarations(text: str, reader: Pandoc) -> str:
+    """Tell pdflatex how to set each character of the text that it does not know, such as ≥ or ε."""
+    signs = sorted(set(_KNOWN_TO_LATEX.sub("", text)))
+    if not signs:
+        return ""
+    # Pandoc knows each sign's name in TeX, and gives it on reading MathML.
+    plain = [unicodedata.normalize("NFKC", sign) for sign in signs]
+    page = "".join(f"<p><math><mi>{html.escape(each)}</mi></math></p>" for each in plain)
+    formulas = [each["c"][1] for each in pandoc.every(reader.tree(page, "html")[0]) if each["t"] == "Math"]
+    lines, lacking = [], []
+    for sign, formula in zip(signs, formulas, strict=True):
+        position = {"<super>": "^", "<sub>": "_"}.get(unicodedata.decomposition(sign).partition(" ")[0], "")
+        if formula.isascii():
+            meaning = rf"\ensuremath{{{position}{{{formula}}}}}"
+            lines.append(rf"\DeclareUnicodeCharacter{{{ord(sign):04X}}}{{{meaning}}}")
+        else:
+            lacking.append(sign)
+    if lacking:
+        warn(f"pdflatex cannot set {' '.join(lacking[:12])}; compile with lualatex, and a font that has them")
+    return "\n".join([r"\ifPDFTeX", *lines, r"\fi", ""])
