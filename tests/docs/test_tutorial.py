@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from support import ROOT, command, forge, published, rules
@@ -72,8 +73,46 @@ def test_a_trace_as_json_and_one_that_finds_nothing(cli, received):
     status, out, _ = cli("trace", "65.7 %", received, "--json")
     (match,) = json.loads(out)["matches"]
     assert (status, match["value"], match["code"]) == (0, "657/1000", "last.win_2 | percent(1)")
-    assert match["tables"] == [{"file": "tables/loaded-coin.csv", "rows": [7]}]
+    assert [(each["file"], each["rows"]) for each in match["tables"]] == [("tables/loaded-coin.csv", [7])]
     assert cli("trace", "5.7%", received, "--json")[:2] == (1, '{"matches": []}\n')
+
+
+@pytest.mark.parametrize("wanted", ["lead-lasts", "Bob still leads", "leads, BOB"])
+def test_a_finding_is_found_by_its_id_or_its_words(cli, received, wanted):
+    status, out, _ = cli("trace", wanted, received)
+    assert (status, out.split()[0], "condition last.p >= 2/3" in out) == (0, "lead-lasts", True)
+
+
+def test_the_latex_keeps_theorems_references_and_figures(tutorial):
+    files = sorted(path.name for path in (tutorial[0] / "note-latex").rglob("*.*"))
+    assert files == ["figure-1.pdf", "paper.tex", "references.bib"]
+    source = (tutorial[0] / "note-latex/paper.tex").read_text(encoding="utf-8")
+    kept = (r"\begin{theorem}", r"\ref{thm-race}", r"\label{eq-race}", "{figures/figure-1.pdf}", "65.7\\%")
+    assert [part for part in kept if part not in source] == []
+
+
+def test_the_word_file_holds_its_figure_and_real_equations(tutorial):
+    with ZipFile(tutorial[0] / "note.docx") as word:
+        assert [name for name in word.namelist() if name.startswith("word/media/")][0].endswith(".png")
+        text = word.read("word/document.xml").decode()
+    assert all(part in text for part in ("<m:oMath>", "Theorem", 'w:anchor="thm-race"'))
+
+
+def test_the_archive_has_the_runs_files_alone_and_the_same_bytes_each_time(cli, tutorial, received, tmp_path):
+    (received / "notes.txt").write_text("private")
+    assert cli("export", received, "--to", "zip", "--out", tmp_path / "again.zip")[0] == 0
+    assert (tmp_path / "again.zip").read_bytes() == (tutorial[0] / "note.zip").read_bytes()
+    with ZipFile(tmp_path / "again.zip") as archive:
+        assert {name: archive.read(name) for name in archive.namelist()} == published(received)
+
+
+def test_export_replaces_nothing_and_keeps_the_walls(cli, received, tmp_path):
+    (tmp_path / "mine.zip").write_text("mine")
+    status, _, err = cli("export", received, "--to", "zip", "--out", tmp_path / "mine.zip")
+    assert (status, "exists already" in err, (tmp_path / "mine.zip").read_text()) == (2, True, "mine")
+    forge(received, "text/paper.qmd", "\\input{secret}")
+    status, _, err = cli("export", received, "--to", "latex", "--out", tmp_path / "tex")
+    assert (status, "line 1: raw LaTeX" in err, (tmp_path / "tex").exists()) == (2, True, False)
 
 
 @pytest.mark.parametrize(

@@ -39,8 +39,8 @@ def note_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def write(note_folder):
-    """From a text to its manuscript, with the config's points solved in this process."""
+def note_run(note_folder):
+    """The config's tables, with their points solved in this process."""
     config, tables = files.load(note_folder / "config.yaml"), {}
     for spec in config.tables():
         rows = []
@@ -50,7 +50,14 @@ def write(note_folder):
                 row_cells(spec, index, as_cells(spread(spec.study.solve(point))), tally, config.inference)
             )
         tables[spec.name] = Table(spec, rows, config.inference)
-    drawings = {name: Drawing(SVG, [name]) for name in config.sweeps} | {"dice-cycle": Drawing(SVG, ["dice"])}
+    return Run(config, tables)
+
+
+@pytest.fixture(scope="module")
+def write(note_folder, note_run):
+    """From a text to its manuscript."""
+    config, tables = note_run.config, note_run.tables
+    drawings = {name: Drawing(SVG, {name: [1, 2]}) for name in config.sweeps}
 
     def write(text, **limits):
         (note_folder / "paper.qmd").write_bytes(text if isinstance(text, bytes) else text.encode())

@@ -59,6 +59,10 @@ TYPED = [
     ("See @sec-plain.\n\n# Plain {#sec-plain .unnumbered}", "no number to cite"),
     ('$$x$$ {#eq-a alt="b"}', "a formula's label"),
     ("> \\newpage", "cannot break inside a block"),
+    ('<< rows("coins") >>', "did you mean `coin`"),
+    ('<< rows("coin")[0].win2 >>', "did you mean `win_2`"),
+    ("<< 1 | percnt >>", "did you mean `percent`"),
+    ("<< 1 + >>", "unexpected"),
     ("::: {.proof}\nNever closed.", "never closed"),
 ]
 #: Faults that show only once the text is filled in.
@@ -126,8 +130,8 @@ def test_the_early_check_refuses_nothing_that_values_may_mend(check_early, write
         ("<< figure.__self__.run >>", "unsafe"),
         ('<< "{0.__class__}".format(1) >>', "unsafe"),
         ('<< claims()[0].parse_file("x") >>', "unsafe"),
-        ('<< rows("coin")[0].update(p=1) >>', "unsafe"),
-        ("<< [1, 2] | random >>", "No filter named"),
+        ('<< rows("coin")[0].update(p=1) >>', "would change a result"),
+        ("<< [1, 2] | random >>", "not a known filter"),
         ("<% for a in range(99999) %><% for b in range(99999) %><% endfor %><% endfor %>", "`text_seconds`"),
         ('<< "x" * 10 ** 10 >>', "`text_megabytes`"),
     ],

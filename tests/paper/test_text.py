@@ -42,8 +42,8 @@ def test_a_statement_on_a_line_of_its_own_ends_no_table(write):
 
 
 def test_a_value_in_a_formula_stays_a_number(write):
-    staged = write(HEAD + "$<< (1/2) | percent(0) >> < << 1000 >>$").staged["paper.qmd"].decode()
-    assert staged.endswith(r"$50\% < 1{,}000$")
+    staged = write(HEAD + "$<< (1/2) | percent(0) >> < << 1000 >>$").staged["paper.json"].decode()
+    assert json.dumps(r"50\% < 1{,}000") in staged
 
 
 def test_a_trace_follows_a_value_through_a_name_and_a_filter(write):
@@ -52,13 +52,43 @@ def test_a_trace_follows_a_value_through_a_name_and_a_filter(write):
         {
             "text": "87.50%",
             "value": "7/8",
+            "decimal": "0.875",
+            "rounded": False,
             "sentence": "The best is 87.50% here.",
-            "meaning": "The column win_2 of coin.csv: the chance that each pattern comes first.",
+            "meaning": "MEANING",
             "code": "best.win_2 | percent(2)",
-            "tables": [{"file": "tables/coin.csv", "rows": [1]}],
+            "tables": [
+                {
+                    "file": "tables/coin.csv",
+                    "rows": [1],
+                    "among": [1, 2, 3],
+                    "keys": ["p"],
+                    "columns": ["win_2"],
+                }
+            ],
         }
     ]
-    assert re.search(r"\[87.50%\]\{.value data-trace=\w+\}", written.staged["paper.qmd"].decode())
+    assert re.search(
+        r'"data-trace","\w+"\]\]\],\[\{"t":"Str","c":"87.50%"', written.staged["paper.json"].decode()
+    )
+
+
+@pytest.mark.parametrize(
+    ("expression", "rows", "among", "meaning"),
+    [
+        ("1 - coin[0].p", [1], [1], r"Worked out as 1 − a. Here a is 1/2: the chance of heads"),
+        ("coin[0].win_2 - coin[2].win_2", [1, 3], [1, 3], "a − b"),
+        ("coin | length", [1, 2, 3], [1, 2, 3], "number of rows"),
+        ('coin | selectattr("win_2", "gt", 1/2) | list | length', [1, 2], [1, 2, 3], "number of rows"),
+        ('coin | sum(attribute="win_2")', [1, 2, 3], [1, 2, 3], "The sum of 3 values"),
+        ('coin | map(attribute="win_2") | min', [3], [1, 2, 3], "The least of 3 values"),
+        ('(coin | selectattr("p", "eq", 3/5) | first).win_1', [2], [2], "chance"),
+    ],
+)
+def test_a_number_carries_its_rows_through_arithmetic_and_filters(write, expression, rows, among, meaning):
+    (value,) = values(write(f'<% set coin = rows("coin") %><< {expression} >>'))
+    assert [(each["rows"], each["among"]) for each in value["tables"]] == [(rows, among)]
+    assert re.search(meaning, value["meaning"])
 
 
 def test_a_trace_follows_a_loop_a_macro_and_a_tables_cell(write):
@@ -75,7 +105,7 @@ def test_a_trace_follows_a_loop_a_macro_and_a_tables_cell(write):
 def test_a_value_inside_mathematics_is_traced_but_not_wrapped(write):
     written = write(HEAD + BEST + "$x = << best.win_2 | tex >>$ and 2^<< best.mean_flips >>^")
     assert [each["value"] for each in values(written)] == ["7/8", "7"]
-    assert ".value" not in written.staged["paper.qmd"].decode()
+    assert written.staged["paper.json"].count(b"data-trace") == 1
 
 
 def test_a_finding_is_recorded_with_the_tables_behind_its_condition(write):
@@ -84,6 +114,7 @@ def test_a_finding_is_recorded_with_the_tables_behind_its_condition(write):
         {
             "id": "big",
             "statement": "THH can win 7/8.",
+            "condition": "best.win_2 > 0.8",
             "basis": "bounded",
             "scope": "tables/coin.csv",
             "tables": ["tables/coin.csv"],
@@ -117,6 +148,8 @@ def test_the_folder_keeps_the_files_that_the_text_uses_and_no_other(write, note_
         ('<< rows("coin")[0].p > "1/2" >>', "cannot be compared"),
         ('<< rows("coin")[0].p == "1/2" >>', "compares the number 1/2 with the text"),
         ('<< rows("coin") | selectattr("p", "eq", "1/2") | list | length >>', "compares the number"),
+        ('<< "1/2" in rows("coin") | map(attribute="p") >>', "compares the number"),
+        ('<% call finding("a") %>So.<% endcall %>', "needs its condition"),
         ('<< rows("coin")[0].win_2_decimal >>', "not exact"),
         ('<< rows("coin")[0].win2 | percent >>', "did you mean `win_2`"),
         ("<< none | decimal >>", "takes a number, not an empty cell"),
@@ -127,7 +160,7 @@ def test_the_folder_keeps_the_files_that_the_text_uses_and_no_other(write, note_
         ("<< none >>", "no value"),
         ("<< [1] >>", "cannot be printed"),
         ("<< 1 / 0 >>", "divides by zero"),
-        ("<< 1 | percnt >>", "No filter named 'percnt'"),
+        ("<< 1 | percnt >>", "did you mean `percent`"),
         ("<% if %>", "Expected an expression"),
         ('<% call figure("con", alt="x") %>A.<% endcall %>', "did you mean `coin`"),
         ('<% call table("coin", columns=["pp"]) %>A.<% endcall %>', "not a known column"),
