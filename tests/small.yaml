@@ -20,3 +20,9 @@ sweeps:
   three: {study: penney-three, length: 3}
   decks: {study: deck, patterns: [BBB, RBB], red: 3..5, black: 4, scoring: [tricks, cards], simulate: 500}
   two dice: {study: dice, faces: [[1, 4], [2, 3, 5]], simulate: 500}
+  formulas:
+    study: deck-minimax
+    for: {n: 1..2}
+    length: 3
+    size: =2*n + 1
+    columns: {gain: edge - coin_edge, rough: edge_decimal * 2, ahead: gain > 0, both: "[n, size]"}

@@ -52,7 +52,7 @@ def is_caught(spec, rows, index):
     of_rows = row_checks.check(table)
     if of_rows.status != "passed":
         return names_row([of_rows], index + 1)
-    wrong = list(faults(spec.study, list(zip(spec.points, table.cells, strict=True)), [index]))
+    wrong = list(faults(spec.study, list(zip(spec.points, table.cells, strict=True)), [index], spec.lacking))
     return bool(wrong or (table.rows[index].tally and list(row_checks.replayed(table, [index]))))
 
 

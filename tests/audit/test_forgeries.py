@@ -34,7 +34,10 @@ def quickly(monkeypatch, small_run):
     monkeypatch.setattr(rows, "REPLAY_SECONDS", 0)
     parts = lambda arguments: tuple(arguments[0].config.parts)  # noqa: E731
     monkeypatch.setattr(paper.figures, "draw", partial(once, figures.draw, key=parts))
-    monkeypatch.setattr(paper.manuscript, "write", partial(once, manuscript.write, key=parts))
+    monkeypatch.setattr(paper.manuscript, "fill_in", partial(once, manuscript.fill_in, key=parts))
+    monkeypatch.setattr(
+        paper.manuscript, "stage", partial(once, manuscript.stage, key=lambda each: id(each[0]))
+    )
     monkeypatch.setattr(
         paper.rendering, "render", lambda *arguments: (small_run / arguments[-1]).read_bytes()
     )

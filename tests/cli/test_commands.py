@@ -163,7 +163,8 @@ def test_a_functions_signature_is_its_studys_fields(name):
     assert parameters.keys() - own == fields.keys() - ({"patterns"} if name == "deck" else set())
     for key in parameters.keys() - own:
         field = fields[key]
-        assert parameters[key].default == (inspect.Parameter.empty if field.is_required() else field.default)
+        has_no_default = field.is_required() or parameters[key].kind is inspect.Parameter.VAR_POSITIONAL
+        assert parameters[key].default == (inspect.Parameter.empty if has_no_default else field.default)
 
 
 @pytest.mark.parametrize(

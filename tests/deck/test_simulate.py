@@ -23,7 +23,7 @@ points = st.builds(
 @settings(deadline=None)
 @given(points, st.integers(1, 70), st.integers(0, 99))
 @example(Deal(patterns=("R" * 70, "B" + "R" * 66), red=300, black=3, scoring="cards"), 100, 0)
-def test_the_kernel_matches_its_twin(point, games, number):
+def test_the_kernel_matches_its_plain_version(point, games, number):
     block = Stream(1, "test").block(number, games)
     assert play(point, block) == play_plainly(point, block)
 

@@ -16,7 +16,7 @@ dice = st.lists(st.lists(faces, min_size=1, max_size=9).map(tuple), min_size=2, 
 
 @settings(deadline=None)
 @given(dice, st.integers(1, 200))
-def test_the_kernel_matches_its_twin(dice, games):
+def test_the_kernel_matches_its_plain_version(dice, games):
     block = Stream(1, "test").block(0, games)
     assert play(dice, block) == play_plainly(dice, block)
 

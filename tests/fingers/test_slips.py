@@ -67,7 +67,7 @@ def test_a_game_that_may_never_end():
 
 @settings(max_examples=40, deadline=None)
 @given(points() | st.just(SOMETIMES_ENDLESS), st.integers(0, 2**64 - 1))
-def test_the_kernel_plays_the_games_of_its_twin(point, seed):
+def test_the_kernel_plays_the_games_of_its_plain_version(point, seed):
     board, block = simulate.board_of(point), Stream(seed, "twins").block(0, 50)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(simulate_kernel, "STEPS", 7)  # so that games span its returns to Python

@@ -66,7 +66,7 @@ def test_each_lane_of_a_row_is_its_own_generator():
 
 @settings(deadline=None)
 @given(st.integers(1, 2**63 - 1) | st.integers(2**62, 2**63 - 1))
-def test_bounded_integers_match_their_twin(bound):
+def test_bounded_integers_match_their_plain_version(bound):
     plain, state = BLOCK.generator(), state_of(BLOCK)
     assert [draw_below(state, bound) for _ in range(20)] == [plain.below(bound) for _ in range(20)]
 

@@ -133,7 +133,8 @@ def test_the_early_check_refuses_nothing_that_values_may_mend(check_early, write
         ('<< rows("coin")[0].update(p=1) >>', "would change a result"),
         ("<< [1, 2] | random >>", "not a known filter"),
         ("<% for a in range(99999) %><% for b in range(99999) %><% endfor %><% endfor %>", "`text_seconds`"),
-        ('<< "x" * 10 ** 10 >>', "`text_megabytes`"),
+        ('<< "x" * 10 ** 10 >>', "too large"),
+        ('<< ("x" * 10 ** 9) | length >>', "`text_megabytes`"),
     ],
 )
 def test_filling_in_reaches_nothing_and_ends(write, text, cause):

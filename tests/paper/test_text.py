@@ -55,7 +55,7 @@ def test_a_trace_follows_a_value_through_a_name_and_a_filter(write):
             "decimal": "0.875",
             "rounded": False,
             "sentence": "The best is 87.50% here.",
-            "meaning": "MEANING",
+            "meaning": "The chance that each pattern comes first. This column is for the second pattern.",
             "code": "best.win_2 | percent(2)",
             "tables": [
                 {
@@ -145,7 +145,7 @@ def test_the_folder_keeps_the_files_that_the_text_uses_and_no_other(write, note_
         ('<< rows("coins") >>', "did you mean `coin`"),
         ("<< nothing >>", "'nothing' is undefined"),
         ("<< dice.nothing >>", "not a known value of `dice`"),
-        ('<< rows("coin")[0].p > "1/2" >>', "cannot be compared"),
+        ('<< rows("coin")[0].p > "1/2" >>', "compares the number"),
         ('<< rows("coin")[0].p == "1/2" >>', "compares the number 1/2 with the text"),
         ('<< rows("coin") | selectattr("p", "eq", "1/2") | list | length >>', "compares the number"),
         ('<< "1/2" in rows("coin") | map(attribute="p") >>', "compares the number"),

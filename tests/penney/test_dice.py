@@ -187,7 +187,7 @@ def test_pairs_take_the_symbols():
     ("given", "words"),
     [
         ({"patterns": "H T"}, "lasts 1 flip on"),
-        ({"patterns": "H T", "within": 1}, "within 1 flip\n"),
+        ({"patterns": "H T", "within": 1}, "within 1 flip  wins at flip 1\n"),
         ({"patterns": "65", "symbols": "123456", "within": 2}, "within 2 rolls with chance 1/36"),
         ({"patterns": "C" * 6, **DNA}, "more are best"),
     ],

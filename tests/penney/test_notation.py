@@ -60,7 +60,7 @@ def test_separators_join_only_within_an_item():
 
 
 @pytest.mark.parametrize(
-    "written", [123, "123", "1,2,3", "{1, 2, 3}", [1, 2, 3], range(1, 4), {"3", "1", "2"}]
+    "written", [123, "123", "1,2,3", "{1, 2, 3}", [1, 2, 3], range(1, 4), {"3", "1", "2"}, "1-3"]
 )
 def test_an_alphabet_as_people_write_it(written):
     assert read_symbols(written) == "123"
@@ -69,8 +69,6 @@ def test_an_alphabet_as_people_write_it(written):
 @pytest.mark.parametrize(
     ("written", "words"),
     [
-        ("1-6", "range"),
-        ("A-F,0-9", "range"),
         ("1..6", "not an"),
         ("9,10", "not an"),
         ("6", "one symbol"),

@@ -30,6 +30,7 @@ def blocks(most):
     return st.builds(Stream(1, "test").block, st.integers(0, 99), games)
 
 
+deadlines = st.none() | st.integers(0, 12)
 coins = st.just(FAIR) | st.fractions(Fraction(1, 4), Fraction(3, 4), max_denominator=10**30)
 
 
@@ -37,7 +38,7 @@ def played(patterns, p, games, threads=1):
     return race(Race(patterns=patterns, p=p), Stream(2026, "test", threads), games)
 
 
-def by_the_specification(patterns, die, block):
+def by_the_specification(patterns, die, within, block):
     """docs/random-streams.md, one seat and one flip at a time."""
     generators, seats = block.generators(LANES), dict.fromkeys(range(min(block.games, SEATS)), "")
     started, finished = len(seats), []
@@ -61,54 +62,58 @@ def by_the_specification(patterns, die, block):
                     seats[seat], started = "", started + 1
     assert len(finished) == block.games
     wins = [sum(game.endswith(pattern) for game in finished) for pattern in patterns]
+    early = [game for game in finished if within is not None and len(game) <= within]
+    wins_within = [sum(game.endswith(pattern) for game in early) for pattern in patterns]
     sums = [sum(len(game) ** power for game in finished) for power in (1, 2)]
-    return wins if len(patterns) > 1 else wins + sums
+    return wins + wins_within + (sums if len(patterns) == 1 else [0, 0])
 
 
 @settings(deadline=None, max_examples=25)
-@given(patterns_of(1, 4, 3), coins, blocks(2500))
-def test_the_twin_follows_the_specification(patterns, p, block):
-    assert play_plainly(patterns, as_die(p), block) == by_the_specification(patterns, as_die(p), block)
+@given(patterns_of(1, 4, 3), coins, deadlines, blocks(2500))
+def test_the_plain_version_follows_the_specification(patterns, p, within, block):
+    assert play_plainly(patterns, as_die(p), within, block) == by_the_specification(
+        patterns, as_die(p), within, block
+    )
 
 
 @settings(deadline=None, max_examples=60)
-@given(patterns_of(1, 5, 4), coins, blocks(10_000))
-@example(["HTHHTTHH", "HHHHHHH"], FAIR, Stream(1, "games of hundreds of flips").block(0, 3000))
-@example(["H" * 70, "H" * 65 + "T"], Fraction(99, 100), Stream(1, "past a word").block(0, 1500))
-@example(["T" * 130], Fraction(1, 128), Stream(1, "past two words").block(0, 100))
-def test_the_kernel_matches_its_twin(patterns, p, block):
-    assert play(patterns, as_die(p), block) == play_plainly(patterns, as_die(p), block)
+@given(patterns_of(1, 5, 4), coins, deadlines, blocks(10_000))
+@example(["HTHHTTHH", "HHHHHHH"], FAIR, 300, Stream(1, "games of hundreds of flips").block(0, 3000))
+@example(["H" * 70, "H" * 65 + "T"], Fraction(99, 100), None, Stream(1, "past a word").block(0, 1500))
+@example(["T" * 130], Fraction(1, 128), 2**70, Stream(1, "past two words").block(0, 100))
+def test_the_kernel_matches_its_plain_version(patterns, p, within, block):
+    assert play(patterns, as_die(p), within, block) == play_plainly(patterns, as_die(p), within, block)
 
 
 @settings(deadline=None, max_examples=40)
 @given((patterns_of(3, 3, 2) | patterns_of(4, 4, 2)).filter(lambda pair: len(pair) == 2), blocks(50_000))
-def test_the_kernels_for_short_pairs_match_the_twin(patterns, block):
-    assert play(patterns, as_die(FAIR), block) == play_plainly(patterns, as_die(FAIR), block)
+def test_short_pairs_match_the_plain_version_in_long_blocks(patterns, block):
+    assert play(patterns, as_die(FAIR), None, block) == play_plainly(patterns, as_die(FAIR), None, block)
 
 
 @pytest.mark.parametrize("p", [Fraction(1, 3), Fraction(2, 3), Fraction(5, 8), FAIR + Fraction(1, 2**200)])
 def test_too_few_digits_of_p_change_nothing(p):
     block = Stream(1, "test").block(0, 2000)
-    assert play(["HTH"], as_die(p), block, depth=1) == play_plainly(["HTH"], as_die(p), block)
+    assert play(["HTH"], as_die(p), None, block, depth=1) == play_plainly(["HTH"], as_die(p), None, block)
 
 
 @pytest.mark.parametrize("patterns", [["H" * 14], ["H" * 14, "TH" * 7], ["HHH", "THH"]])
 def test_a_block_carries_on_across_calls_of_the_kernel(patterns, monkeypatch):
     block = Stream(1, "test").block(0, 2000)
-    at_once = play(patterns, as_die(FAIR), block)
-    monkeypatch.setattr(simulate_kernel, "STRETCH", 10 if len(patterns[0]) < 5 else 5000)
-    assert play(patterns, as_die(FAIR), block) == at_once
+    at_once = play(patterns, as_die(FAIR), None, block)
+    monkeypatch.setattr(simulate_kernel, "WORK_A_CALL", 100 if len(patterns[0]) < 5 else 100_000)
+    assert play(patterns, as_die(FAIR), None, block) == at_once
 
 
 def test_an_abandoned_block_stops():
     block = Stream(1, "test").block(0, 5)
     block.abandoned.set()
-    assert play(["H" * 99, "T" * 99], as_die(FAIR), block) == [0, 0]
+    assert play(["H" * 99, "T" * 99], as_die(FAIR), None, block) == [0] * 6
 
 
 def test_squares_of_very_long_games_do_not_overflow():
-    seats, clock = empty_rows(3), np.zeros(simulate_kernel.BEGAN + SEATS, np.uint64)
-    seats[simulate_kernel.SPARE], clock[simulate_kernel.NOW] = 2**64 - 1, 3**30
+    seats, clock = empty_rows(4), np.zeros(simulate_kernel.BEGAN + SEATS, np.uint64)
+    seats[simulate_kernel.ENDED], clock[simulate_kernel.NOW] = 2**64 - 1, 3**30
     simulate_kernel._time_games(seats, clock)
     _, total, low, high = clock[: simulate_kernel.BEGAN].tolist()
     assert (total, low + (high << 64)) == (SEATS * 3**30, SEATS * 3**60)
@@ -132,8 +137,8 @@ def test_known_chances_are_met(patterns, p, chance):
 
 def test_short_blocks_do_not_favour_short_games():
     # Nearly half of these games are still going when the last one starts. HHH has mean 14 and variance 142.
-    games, total, squares = Stream(1, "test").play(
-        10**6, 2500, lambda block: play(["HHH"], as_die(FAIR), block)
+    games, _, total, squares = Stream(1, "test").play(
+        10**6, 2500, lambda block: play(["HHH"], as_die(FAIR), None, block)
     )
     assert games == 10**6
     assert abs(total / games - 14) < 5 * sqrt(142 / games)
@@ -153,7 +158,7 @@ def test_short_blocks_do_not_favour_short_games():
 def test_recorded_counts_replay(patterns, p, games, tally, threads, monkeypatch):
     """If these change, so must `streams.VERSION`."""
     monkeypatch.setattr(simulate, "PLAIN", PlainBudget(0))
-    assert played(patterns, p, games, threads) == tally
+    assert played(patterns, p, games, threads) == (*tally, None)
 
 
 @st.composite
@@ -168,13 +173,13 @@ def races_on_dice(draw):
 @settings(deadline=None, max_examples=20)
 @given(races_on_dice(), blocks(3000), st.sampled_from([1, 128]))
 @example((["0", "Z"], Die(digits + ascii_uppercase, (1,) * 36)), Stream(1, "widest").block(0, 1500), 128)
-def test_a_dies_kernel_matches_its_twin(game, block, depth):
-    assert play(*game, block, depth) == play_plainly(*game, block)
+def test_a_dies_kernel_matches_its_plain_version(game, block, depth):
+    assert play(*game, 9, block, depth) == play_plainly(*game, 9, block)
 
 
 @pytest.mark.parametrize("weights", [(1, 1, 1), (1, 1, 2), (1, 1, 1, 1), (3, 2, 2, 3), (1, 2, 3, 4, 5, 6)])
-def test_a_dies_twin_follows_the_specification(weights):
-    game = ["AB", "CC"], Die("ABCDEF"[: len(weights)], weights), Stream(1, "test").block(0, 1100)
+def test_a_dies_plain_version_follows_the_specification(weights):
+    game = ["AB", "CC"], Die("ABCDEF"[: len(weights)], weights), 5, Stream(1, "test").block(0, 1100)
     assert play_plainly(*game) == by_the_specification(*game)
 
 

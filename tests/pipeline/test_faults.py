@@ -71,7 +71,13 @@ def test_a_move_that_is_missing_from_the_listing(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("section", "table", "state", "moves", "words"),
     [
-        ("fingers", "fingers-moves", "1111", {"h2h": "0011"}, r"listed moves give \('win', 1\)"),
+        (
+            "fingers",
+            "fingers-moves",
+            "1111",
+            {"h2h": "0011"},
+            r"listed moves give \('win', \d\), and the solver \('draw'",
+        ),
         ("fingers", "fingers-moves", "1111", {"h2h": "9999"}, "leads from 1111 to 9999, which is not listed"),
         ("keepers", "keepers-moves", "20", {"5": "12"}, "20 coins, taking 5-7 in normal play"),
         (

@@ -15,9 +15,11 @@ from threading import Thread
 
 import pytest
 
-from smallgames.paper import conda, quarto
+from smallgames.paper import conda, programs, quarto
 from smallgames.pipeline import snakemake_run, workfolder
 from smallgames.study.errors import BadInput, Disagreement
+
+EMPTY = {quarto.LIMITS: b"{}"}
 
 
 @pytest.fixture
@@ -113,7 +115,7 @@ def test_quarto_installs_from_a_configured_mirror_into_a_path_with_a_space(home,
         (home / ".condarc").write_text(f"channel_alias: http://{address}")
         assert conda.channel().startswith("http://127.0.0.1")
         found = quarto.locate()
-    assert found.render({"paper.qmd": ""}, "paper.html") == os.fsencode(quarto.home() / "bin/pandoc")
+    assert found.render(EMPTY, "paper.html") == os.fsencode(quarto.home() / "bin/pandoc")
     assert "my home" in str(quarto.home())
 
 
@@ -167,30 +169,36 @@ def test_a_home_that_cannot_be_written_keeps_its_quarto(home, tmp_path):
     assert quarto.home().resolve() == installed
 
 
-def fake_quarto(script):
-    return quarto.Quarto(["bash", "-c", script], "0")
+@pytest.fixture
+def render_by(tmp_path):
+    """Render with a shell script in Quarto's place."""
+
+    def render(script):
+        (tmp_path / "quarto").write_text(f"#!/bin/bash\n{script}\n")
+        (tmp_path / "quarto").chmod(0o755)
+        return quarto.Quarto(str(tmp_path / "quarto"), "0", {}, (tmp_path,)).render(EMPTY, "paper.html")
+
+    return render
 
 
-def test_a_locale_that_the_host_lacks_does_not_fail_a_render(monkeypatch):
+def test_a_locale_that_the_host_lacks_does_not_fail_a_render(render_by, monkeypatch):
     monkeypatch.setenv("LC_ALL", "xx_XX.UTF-8")
-    monkeypatch.setitem(quarto._REPEATABLE, "LANG", "yy_YY.UTF-8")
-    script = "echo '  title: WARNING, warning: signs'; printf page > paper.html"
-    assert fake_quarto(script).render({"paper.qmd": ""}, "paper.html") == b"page"
+    monkeypatch.setitem(programs._VARIABLES, "LANG", "yy_YY.UTF-8")
+    assert render_by("echo '  title: WARNING, warning: signs'; printf page > paper.html") == b"page"
 
 
 @pytest.mark.parametrize(
-    ("script", "words", "blames_text"),
+    ("script", "words"),
     [
-        ("echo '[WARNING] Citeproc: citation nobody not found'", "nobody", True),
-        ("echo 'WARNING (main.lua:1) Unable to resolve crossref @fig-x'", "@fig-x", True),
-        ("echo '  bibliography: a.bib'; echo 'ERROR: No space left on device'; exit 1", "No space", False),
-        ("echo '  bibliography: a.bib'; kill -9 $$", "status -9", False),
+        ("echo '[WARNING] Citeproc: citation nobody not found'", "nobody"),
+        ("echo 'WARNING (main.lua:1) Unable to resolve crossref @fig-x'", "@fig-x"),
+        ("echo 'ERROR: No space left on device'; exit 1", "No space"),
+        ("kill -9 $$", "status -9"),
     ],
 )
-def test_a_failed_render_blames_the_text_only_if_it_is_to_blame(script, words, blames_text):
-    with pytest.raises(quarto.RenderError, match=words) as caught:
-        fake_quarto(script).render({"paper.qmd": ""}, "paper.html")
-    assert ("because of the text" in str(caught.value)) is blames_text
+def test_a_warning_or_a_failure_of_quarto_stops_the_render(render_by, script, words):
+    with pytest.raises(quarto.RenderError, match=words):
+        render_by(script)
 
 
 def test_characters_that_the_pdf_cannot_show_are_named():

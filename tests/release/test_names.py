@@ -13,6 +13,7 @@ from support import ROOT
 
 from smallgames.config import files
 from smallgames.paper import figures, manuscript
+from smallgames.results.folder import Folder
 from smallgames.results.run import Run
 
 NAMES = json.loads((Path(__file__).parent / "names-2.json").read_bytes())
@@ -36,8 +37,13 @@ def printed(run, drawings, expressions, folder):
     return dict(zip(expressions, re.findall(r"^is (.*)", filled, re.MULTILINE), strict=True))
 
 
-def test_each_value_and_word_prints_what_it_did(whole, tmp_path):
-    assert printed(*whole, NAMES["values"], tmp_path) == NAMES["values"]
+def test_each_value_and_word_prints_what_it_did(whole, releases, tmp_path):
+    # One value depends on the size of the family, which a run of today's has enlarged. The release's has not.
+    of_the_family = {name: each for name, each in NAMES["values"].items() if "penney.detectable" in name}
+    others = {name: each for name, each in NAMES["values"].items() if name not in of_the_family}
+    assert printed(*whole, others, tmp_path) == others
+    as_released = Folder(releases / "format-2/results/whole").run()
+    assert printed(as_released, {}, of_the_family, tmp_path) == of_the_family
 
 
 def test_each_value_of_the_simulations_prints_what_it_did(releases, run_today, tmp_path):

@@ -94,8 +94,7 @@ def test_the_file_has_a_row_for_each_comparison_and_no_other(release, columns):
 def test_only_a_possible_bias_is_called_detectable(games, bias):
     family = family_of(duels(2, games))
     reader = Reader(family.tables, family)
-    assert reader.detectable(RACES) == bias
-    assert reader.read == ["races", "family"]
+    assert values.detectable(reader) == bias
 
 
 def test_a_common_bias_is_stated_only_where_the_counts_are_large_and_is_much_smaller():

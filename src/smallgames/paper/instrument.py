@@ -8,6 +8,7 @@ the two alike.
 import re
 from collections.abc import Iterator
 from itertools import count
+from typing import Any
 
 from jinja2 import Environment, nodes
 from jinja2.compiler import CodeGenerator, Frame
@@ -105,10 +106,16 @@ class _Instrument(NodeTransformer):
         self.spare_names = (f"_{number}{READS}" for number in count())
         self.loop_items: list[list[str]] = []
 
+    def visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> Any:
+        """Give what a statement becomes that statement's line, which a traceback then shows."""
+        rewritten = super().visit(node, *args, **kwargs)
+        if isinstance(node, nodes.Stmt):
+            for each in rewritten if isinstance(rewritten, list) else [rewritten]:
+                each.set_lineno(node.lineno)
+        return rewritten
+
     def _attempt(self, step: str, expression: nodes.Expr, line: int, *more: nodes.Expr) -> nodes.Call:
-        call = _step(step, _later(self.visit(expression)), nodes.Const((self.file, line)), *more)
-        call.set_lineno(line)
-        return call
+        return _step(step, _later(self.visit(expression)), nodes.Const((self.file, line)), *more)
 
     # Expressions.
 
@@ -177,7 +184,7 @@ class _Instrument(NodeTransformer):
     ) -> nodes.Node:
         template = _step("template", node.template, nodes.Const(may_be_missing))
         node.template = _step("value", _load(name))
-        return _set(name, self._attempt("bind", template, node.lineno)).set_lineno(node.lineno)
+        return _set(name, self._attempt("bind", template, node.lineno))
 
     def visit_Assign(self, node: nodes.Assign) -> list[nodes.Node]:
         target, value = node.target, node.node
@@ -190,7 +197,7 @@ class _Instrument(NodeTransformer):
             items = self.loop_items[-1] if is_a_count else []
             value = _step("for_namespace", _load(target.name), value, *map(_load, items))
         name = target.name + READS if isinstance(target, nodes.Name) else next(self.spare_names)
-        binding = _set(name, self._attempt("bind", value, node.lineno)).set_lineno(node.lineno)
+        binding = _set(name, self._attempt("bind", value, node.lineno))
         node.node = _step("value", _load(name))
         if isinstance(target, nodes.Name):
             return [binding, node]
@@ -251,7 +258,7 @@ class _Instrument(NodeTransformer):
     def visit_For(self, node: nodes.For) -> list[nodes.Node]:
         items, loop, names = next(self.spare_names), next(self.spare_names), _stored(node.target)
         assert isinstance(node.iter, nodes.Expr)
-        before = [_set(items, self._attempt("items", node.iter, node.lineno)).set_lineno(node.lineno)]
+        before = [_set(items, self._attempt("items", node.iter, node.lineno))]
         node.iter = _step("value", _load(items))
         before.append(_set(loop, _step("decided", _load(items), _load(items))))
         if isinstance(node.test, nodes.Expr):

@@ -207,18 +207,18 @@ def _merged(tree: Any, marked: Any) -> Any:
         return {key: _merged(part, marked.get(key)) for key, part in tree.items()}
     if not isinstance(tree, list) or not isinstance(marked, list):
         return tree
-    twins = _twins(tree, marked)
+    partners = _partners(tree, marked)
     if not any(isinstance(part, dict) and part.get("t") == "Str" for part in tree):
-        return [_merged(part, twins.get(index)) for index, part in enumerate(tree)]
+        return [_merged(part, partners.get(index)) for index, part in enumerate(tree)]
 
     merged: list[Node] = []
     opened: tuple[int, str] | None = None  # where in `merged` a value began, and its key
     for index, part in enumerate(tree):
-        twin = twins.get(index, {})
-        if not (part["t"] == twin.get("t") == "Str" and part["c"] == _MARK.sub("", twin["c"])):
-            merged.append(_merged(part, twin))
+        partner = partners.get(index, {})
+        if not (part["t"] == partner.get("t") == "Str" and part["c"] == _MARK.sub("", partner["c"])):
+            merged.append(_merged(part, partner))
             continue
-        text, *rest = _MARK.split(twin["c"])
+        text, *rest = _MARK.split(partner["c"])
         merged += [node("Str", text)] if text else []
         for key, text in zip(rest[::2], rest[1::2], strict=True):
             if opened and not key:
@@ -228,7 +228,7 @@ def _merged(tree: Any, marked: Any) -> Any:
     return merged
 
 
-def _twins(tree: list[Any], marked: list[Any]) -> dict[int, Any]:
+def _partners(tree: list[Any], marked: list[Any]) -> dict[int, Any]:
     """Pair the parts of two readings that stand for the same text, by their index in the first."""
     if len(tree) == len(marked):
         return dict(enumerate(marked))

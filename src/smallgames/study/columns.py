@@ -1,7 +1,6 @@
 """The type and the meaning of each column of a table, for `datapackage.json`, the page and a trace."""
 
 import re
-from collections.abc import Iterable
 from fractions import Fraction
 from types import NoneType, UnionType
 from typing import Annotated, Literal, NamedTuple, Union, get_args, get_origin
@@ -75,9 +74,11 @@ def describe(table: Table, column: str) -> Column:
     study = table.spec.study
     if column.endswith(TWIN):
         return _decimal_twin(column, describe(table, column.removesuffix(TWIN)))
+    if formula := table.spec.computed.get(column):
+        return Column(_type_of_cells(table, column), f"The sweep's own column, worked out as `{formula}`.")
     if column in _own_names(table.spec):
-        kind = _type_of_cells(row[column] for row in table.cells)
-        return Column(kind, "A name of the sweep's own, whose values stand under its `for`.")
+        meaning = "A name of the sweep's own, whose values stand under its `for`."
+        return Column(_type_of_cells(table, column), meaning)
     if column in Playable.model_fields and issubclass(study.point, Playable):
         return _SIMULATION[column]
     if field := study.field(column):
@@ -101,12 +102,13 @@ def _own_names(spec: TableSpec) -> set[str]:
     return set(spec.labels[0]) - set(spec.study.point.shorthands) if spec.labels else set()
 
 
-def _type_of_cells(cells: Iterable[str]) -> Type:
+def _type_of_cells(table: Table, column: str) -> Type:
     """Find the narrowest type of a column that no field declares, such as one that a formula gives."""
-    filled = [cell for cell in cells if cell]
+    filled = [row[column] for row in table.cells if row[column]]
     forms: dict[Type, str] = {
         "integer": "-?[0-9]+",
         "fraction": FRACTION,
+        "number": r"-?[0-9.]+(e[+-]?[0-9]+)?",
         "boolean": "true|false",
         "array": r"\[.*",
     }

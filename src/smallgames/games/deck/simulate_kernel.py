@@ -1,4 +1,4 @@
-"""The compiled twin of `simulate.play_plainly`. Each lane is a deal, and a mask is a set of deals."""
+"""The compiled version of `simulate.play_plainly`. Each lane is a deal, and a mask is a set of deals."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The compiled twin of `simulate.play_plainly`."""
+"""The compiled version of `simulate.play_plainly`."""
 
 from typing import NamedTuple
 
