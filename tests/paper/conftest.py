@@ -58,6 +58,7 @@ def write(note_folder, note_run):
     """From a text to its manuscript."""
     config, tables = note_run.config, note_run.tables
     drawings = {name: Drawing(SVG, {name: [1, 2]}) for name in config.sweeps}
+    drawings["dice-cycle"] = Drawing(SVG, {"dice": [1]})
 
     def write(text, **limits):
         (note_folder / "paper.qmd").write_bytes(text if isinstance(text, bytes) else text.encode())

@@ -148,7 +148,7 @@ def test_the_folder_keeps_the_files_that_the_text_uses_and_no_other(write, note_
         ('<< rows("coin")[0].p > "1/2" >>', "compares the number"),
         ('<< rows("coin")[0].p == "1/2" >>', "compares the number 1/2 with the text"),
         ('<< rows("coin") | selectattr("p", "eq", "1/2") | list | length >>', "compares the number"),
-        ('<< "1/2" in rows("coin") | map(attribute="p") >>', "compares the number"),
+        ('<< "1/2" in rows("coin") | map(attribute="p") >>', "compares the text"),
         ('<% call finding("a") %>So.<% endcall %>', "needs its condition"),
         ('<< rows("coin")[0].win_2_decimal >>', "not exact"),
         ('<< rows("coin")[0].win2 | percent >>', "did you mean `win_2`"),
