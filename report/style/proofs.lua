@@ -22,5 +22,9 @@ function Div(div)
   if div.classes:includes("proof") and last and last.t == "Para" then
     last.content:insert(typst("#h(1fr)$square$"))
   end
+  -- A short theorem stays on one page, so that no figure can come into the middle of it.
+  if THEOREMS[kind] and #pandoc.utils.stringify(div) < 700 then
+    return { pandoc.RawBlock("typst", "#block(breakable: false, width: 100%)["), div, pandoc.RawBlock("typst", "]") }
+  end
   return div
 end

@@ -63,7 +63,12 @@ CASES = {
             {"value": "win", "plies": "9"},
             "fingers-start fingers-abstract fingers-conclusion fingers-source-agrees claims-that-hold",
         ),
-        Case("fingers-positions", {"position": "3121"}, {"value": "draw", "plies": ""}, "fingers-blunder"),
+        Case(
+            "fingers-positions",
+            {"position": "2111"},
+            {"moves": lambda moves: moves.replace('"win"', '"draw"')},
+            "fingers-blunder",
+        ),
         Case(
             "fingers-positions",
             {"position": "1111"},
@@ -178,16 +183,16 @@ CASES = {
             {"simulate": "20000", "simulated": lambda cell: cell.replace('"games":100000', '"games":100001')},
             "simulation-power",
         ),
+        Case(
+            "deck-fours",
+            {},
+            {"simulated": lambda cell: re.sub(r'"wins":\[.*?\]', '"wins":[1,1]', cell)},
+            "simulation-planted",
+        ),
     ],
     "dice": [
         Case("dice", {}, {"beats": lambda cell: cell.replace("2/3", "1/3")}, "dice-circle dice-conclusion"),
         Case("dice", {}, {"simulated": swap("[666", "[656")}, "simulation-abstract simulation-agrees"),
-        Case(
-            "dice",
-            {},
-            {"simulated": lambda cell: re.sub(r"\b666\d{4}", "6671200", cell)},
-            "simulation-planted",
-        ),
     ],
 }
 

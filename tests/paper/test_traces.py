@@ -136,7 +136,7 @@ def test_a_number_names_its_own_rows_and_has_its_own_meaning(text, words, count,
 
 
 def test_only_settings_and_the_heuristic_come_from_no_row():
-    numbers = [each for each in VALUES if re.search(r"\d", each["text"])]
+    numbers = [each for each in VALUES if re.search(r"[1-9]", each["text"])]  # a count of 0 has no rows
     rowless = {each["code"].split()[0] for each in numbers if not any(t["rows"] for t in each["tables"])}
     assert rowless <= {"confidence", "alpha", "power", "poisson_tricks"}
 

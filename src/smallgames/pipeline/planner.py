@@ -10,7 +10,7 @@ from smallgames.config.model import Config
 from smallgames.methods.digests import digest
 from smallgames.pipeline.jobs import KINDS, Kind, question
 from smallgames.pipeline.plan import Plan
-from smallgames.pipeline.requests import Estimate, Packer, Request, estimate, planned_code
+from smallgames.pipeline.requests import Estimate, Packer, Request, estimate, planned_code, seconds_for
 from smallgames.pipeline.settings import ListedTable, PartSettings, PublicationSettings, RowQuestions
 from smallgames.results import manifest, versions
 from smallgames.study.cells import compact
@@ -126,7 +126,7 @@ def _place(
         draft.requests |= {request.name: request for request in placed.values()}
         names[kind] = {request.name for request in placed.values()}
         waiting[kind] = [packer.estimates[text] for text, request in placed.items() if not request.done]
-    seconds = sum(each.seconds for kind in KINDS for each in waiting[kind])
+    seconds = sum(map(seconds_for, waiting.values()))
     draft.todo.append(Todo(table.name, len(rows), len(waiting["solve"]), len(waiting["simulate"]), seconds))
     return names
 

@@ -6,7 +6,7 @@ config is never worked on.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -95,7 +95,7 @@ class Packer:
         content: RequestFile = {
             "study": self.study.name,
             "code": self.code,
-            "seconds": sum(each.seconds for each in batch.values()),
+            "seconds": seconds_for(batch.values()),
             "bytes": max(each.memory for each in batch.values()),
             "questions": list(batch),
         }
@@ -112,6 +112,15 @@ class Packer:
         return set(files.read_json(self.work / "checks" / f"{name}.json")["refused"])
 
 
+def seconds_for(estimates: Iterable[Estimate]) -> float:
+    """Add up the time of some questions, less the work that the points of a series share."""
+    by_series: dict[str | None, list[float]] = defaultdict(list)
+    for each in estimates:
+        by_series[each.series].append(each.seconds)
+    alone = sum(by_series.pop(None, []))
+    return alone + sum(min(sum(apart), SERIES_FACTOR * max(apart)) for apart in by_series.values())
+
+
 def _batches(estimates: Mapping[str, Estimate]) -> Iterator[dict[str, Estimate]]:
     """Cut the questions into jobs. A series stays in one job, with its costliest point first."""
     groups: dict[str, list[str]] = defaultdict(list)
@@ -122,8 +131,7 @@ def _batches(estimates: Mapping[str, Estimate]) -> Iterator[dict[str, Estimate]]
     spent = 0.0
     for group in groups.values():
         group.sort(key=lambda text: estimates[text].seconds, reverse=True)
-        apart = [estimates[text].seconds for text in group]
-        seconds = min(sum(apart), SERIES_FACTOR * apart[0])
+        seconds = seconds_for(estimates[text] for text in group)
         if batch and (spent + seconds > JOB_SECONDS or len(batch) >= JOB_POINTS):
             yield batch
             batch, spent = {}, 0

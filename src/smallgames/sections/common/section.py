@@ -113,7 +113,8 @@ def judged(
 ) -> Claim:
     """Judge a claim by its `counterexamples` alone. List the smallest first.
 
-    All text is plain, with no Markdown, and `evidence` gives the figures and names their table.
+    All text is plain, but for mathematics between dollar signs.
+    `evidence` gives the figures and names their table.
     """
     return Claim(
         id=id,

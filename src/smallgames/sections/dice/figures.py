@@ -12,7 +12,7 @@ def cycle(tables: Reader) -> Figure:
     """Every roll of each duel: a square of the two dice's faces, filled where the first wins."""
     (efron,) = tables.rows(ROLLS)
     dice, beats = efron.point.faces, efron.answer.beats
-    figure, axes = canvas(1.6, columns=len(dice))
+    figure, axes = canvas(1.35, columns=len(dice))
     for ax, (die, rival) in zip(axes, circle(len(dice)), strict=True):
         mine, theirs = sorted(dice[die]), sorted(dice[rival])
         for row, face in enumerate(mine):

@@ -31,13 +31,14 @@ def claims(tables: Reader) -> Iterator[Claim]:
     yield _rule(
         tables,
         "keepers.normal-rule",
-        "In Finder-Winner the mover wins if a move leaves a multiple of a+b, and loses otherwise.",
+        "In Finder-Winner the mover wins if a move leaves a multiple of $a+b$, and loses otherwise.",
         misere=False,
     )
     yield _rule(
         tables,
         "keepers.misere-rule",
-        "In Keeper-Loser the mover wins if a move leaves (a+b)k + r with 1 ≤ r ≤ a, and loses otherwise.",
+        "In Keeper-Loser the mover wins if a move leaves $(a+b)k + r$ with $1 \\le r \\le a$, "
+        "and loses otherwise.",
         misere=True,
     )
 
@@ -60,7 +61,7 @@ def claims(tables: Reader) -> Iterator[Claim]:
     yield judged(
         "keepers.misere-example",
         "In Keeper-Loser with 20 coins, taking 2 to 5, the first player wins by taking 5, "
-        "then answering c with 7−c.",
+        "then answering $c$ with $7-c$.",
         basis="exhaustive",
         scope="every line of play",
         evidence=f"The winning first takes are {listed(winning)} (keepers-examples.csv). The strategy wins "
@@ -80,7 +81,7 @@ def _rule(tables: Reader, id: str, statement: str, misere: bool) -> Claim:
         )
     if not misere and (own := values.misjudged_in_example(tables)):
         evidence += f" It calls {listed(own)} coins lost, which the source's own example needs to be won."
-    lost = "from 1 to a" if misere else "0 or more than b"
+    lost = "from 1 to $a$" if misere else "0 or more than $b$"
     return judged(
         id,
         statement,
@@ -90,5 +91,5 @@ def _rule(tables: Reader, id: str, statement: str, misere: bool) -> Claim:
         evidence=evidence,
         counterexamples=[mistake._asdict() for mistake in wrong],
         correction=f"In {'Keeper-Loser' if misere else 'Finder-Winner'} the mover loses exactly when the "
-        f"pile's remainder on division by a+b is {lost}.",
+        f"pile's remainder on division by $a+b$ is {lost}.",
     )

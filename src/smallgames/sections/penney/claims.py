@@ -99,7 +99,7 @@ def _replies(tables: Reader) -> Iterator[Claim]:
             wrong.append({"first": first, "best_replies": answer.best_replies})
     yield judged(
         "penney.reply-rule",
-        "At length 3 the best reply to xyz is (not y)xy, and it never overlaps itself.",
+        "At length 3 the best reply to $xyz$ is (not $y$)$xy$, and it never overlaps itself.",
         basis="exhaustive",
         scope="all pairs of length 3",
         evidence=f"For {len(replies) - len(wrong)} of {len(replies)} first choices it is the one best reply "
@@ -133,8 +133,8 @@ def _formulas(tables: Reader) -> Iterator[Claim]:
     ]
     yield judged(
         "penney.leading-numbers",
-        "The odds for B against A are (AA − AB) : (BB − BA), for equal lengths or not, if neither pattern "
-        "contains the other.",
+        "The odds for $B$ against $A$ are $(AA - AB) : (BB - BA)$, for equal lengths or not, "
+        "if neither pattern contains the other.",
         basis="proved",
         scope=f"all such pairs; also checked up to length {longest}",
         evidence=f"It agrees with the chain on {len(wins) - len(wrong)} of {len(wins)} ordered pairs "
@@ -149,7 +149,7 @@ def _formulas(tables: Reader) -> Iterator[Claim]:
     ]
     yield judged(
         "penney.wait-formula",
-        "The mean wait is the sum of 2ⁱ over the self-overlaps i: 14 for HHH, 8 for HHT.",
+        "The mean wait is the sum of $2^i$ over the self-overlaps $i$: 14 for HHH, 8 for HHT.",
         basis="proved",
         scope=f"all patterns; also checked up to length {longest}",
         evidence=f"It agrees with the chain on {len(waits) - len(wrong)} of {len(waits)} patterns; HHH waits "
@@ -159,7 +159,7 @@ def _formulas(tables: Reader) -> Iterator[Claim]:
     last = [wait for a, wait in waits.items() if len(a) == longest]
     yield judged(
         "penney.wait-extremes",
-        "At length n a pattern with no self-overlap waits 2ⁿ, and a run waits longest: 2ⁿ⁺¹ − 2.",
+        "At length $n$ a pattern with no self-overlap waits $2^n$, and a run waits longest: $2^{n+1} - 2$.",
         basis="proved",
         scope=f"all patterns; also checked up to length {longest}",
         evidence=f"At length {longest} the waits run from {min(last)} to {max(last)} (penney-waits.csv).",
@@ -209,8 +209,8 @@ def _csirik(tables: Reader) -> Claim:
     steps = " Each step of the proof holds wherever it was tried (penney-proofs.csv)."
     return judged(
         "penney.csirik",
-        "For k ≥ 4, H, then k − 3 T's, then HH is a best first choice (we read the source's “the” as “a”), "
-        "and concedes odds (2ᵏ⁻¹ + 1) : (2ᵏ⁻² + 1).",
+        r"For $k \ge 4$, $\mathrm{HT}^{k-3}\mathrm{HH}$ is a best first choice (we read the source's "
+        "“the” as “a”), and concedes odds $(2^{k-1} + 1) : (2^{k-2} + 1)$.",
         basis="proved" if proved else "bounded",
         scope=f"every k ≥ 4; also searched for {checked}" if proved else checked,
         evidence=f"It holds at {len(searches) - len(by_search)} of {len(searches)} lengths by witness "

@@ -25,7 +25,7 @@ def table(tables: Reader) -> Figure:
     estimates = tables.select(PAIRS, length=3).plain_estimates()
     played = {(row.point.first, row.point.second): each.estimate for row, each in estimates}
     patterns, places = list(replies), range(len(replies))
-    figure, ax = canvas(2.9)
+    figure, ax = canvas(2.6)
     shades = [[float(wins.get((a, b), np.nan)) for b in patterns] for a in patterns]
     mesh = ax.pcolormesh(places, places, shades, cmap=DIVERGING, vmin=0, vmax=1, ec=PALE, lw=0.5)
     centred = {"ha": "center", "va": "center"}

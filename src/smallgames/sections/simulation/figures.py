@@ -14,7 +14,7 @@ MOST_POINTS = 1000
 
 def quantiles(tables: Reader) -> Figure:
     family = tables.family()
-    figure, (plain, magnified) = canvas(2.1, columns=2)
+    figure, (plain, magnified) = canvas(1.7, columns=2)
     members = [each for each in family.members if each.pooled] or family.members
     if not members:
         figure.suptitle("This run simulates nothing.")
