@@ -30,7 +30,9 @@ def grids(tables: Reader) -> Figure:
     """Draw what is decided at each of the source's stages: two in miniature, and the last with its moves."""
     entries = values.entries(tables)
     figure = Figure(figsize=(WIDTH, 3.15), layout="constrained")
-    axes = figure.subplot_mosaic([["1", "3"], ["2", "3"]], width_ratios=[1, 3.7])
+    axes = figure.subplot_mosaic(
+        [["1", "3"], ["2", "3"]], width_ratios=[1, 3.7], gridspec_kw={"wspace": 0.03}
+    )
     for stage, most_plies in STAGES.items():
         _shade(axes[str(stage)], entries, most_plies)
         axes[str(stage)].set_title("in the end" if stage == len(STAGES) else f"within {most_plies} plies")
