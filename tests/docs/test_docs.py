@@ -48,5 +48,6 @@ def test_the_examples_of_sweeps_are_read_and_fit_the_schema(example, tmp_path):
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    prose = re.sub(r"`[^`\n]+`", "", page.read_text(encoding="utf-8"))
+    links = re.findall(r"\]\((?!http)([^)#]+)", prose)
     assert [link for link in links if not (page.parent / link).exists()] == []

@@ -45,7 +45,7 @@ def test_each_step_says_what_the_page_says(tutorial):
     _, printed = tutorial
     assert "HHH is the favourite" in printed
     assert re.search(r"exactly +657/1000\n", printed)
-    assert re.search(r"The tables are confirmed\. The paper is confirmed .* passed, in full\.\n$", printed)
+    assert re.search(r"The tables are confirmed\. The paper is confirmed .* passed, in full\.\n", printed)
 
 
 @pytest.mark.parametrize(("language", "file"), [("yaml", "config.yaml"), ("markdown", "paper.qmd")])

@@ -7,7 +7,7 @@ import runpy
 import pytest
 from support import ROOT
 
-from smallgames.paper import manuscript
+from smallgames.paper import figures, manuscript
 from smallgames.paper.figures import Drawing
 from smallgames.results.folder import Folder
 from smallgames.results.run import Run
@@ -30,7 +30,15 @@ def test_any_one_section_makes_a_whole_paper_that_promises_no_other(small_run, n
     drawings = dict.fromkeys(SECTIONS[name].figures(), Drawing("", {}))
     text = manuscript.write(Run.read(config, [small_run / "tables"]), drawings).published["paper.md"].decode()
     opening = text.partition("# How the results were checked")[0]
+    opening = re.sub(r"(?m)^Press a symbol.*", "", opening)  # the game to play has its own deck
     assert [other for other, words in SUBJECTS.items() if other != name and re.search(words, opening)] == []
+
+
+def test_a_figure_has_the_same_bytes_each_time(small_run):
+    """This one's layout is solved with different last digits from one try to the next."""
+    run = Run.read(Folder(small_run).config.only("die"), [small_run / "tables"])
+    drawn = {figures.draw(run)["die"].svg for _ in range(6)}
+    assert drawn == {(small_run / "figures/die.svg").read_text(encoding="utf-8")}
 
 
 def test_every_finding_rests_on_a_table(small_run):

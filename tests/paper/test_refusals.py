@@ -59,11 +59,14 @@ TYPED = [
     ("See @sec-plain.\n\n# Plain {#sec-plain .unnumbered}", "no number to cite"),
     ('$$x$$ {#eq-a alt="b"}', "a formula's label"),
     ("> \\newpage", "cannot break inside a block"),
+    ("::: {.proof}\nNever closed.", "never closed"),
+]
+#: Faults of Jinja's that need no results either.
+OF_JINJA = [
     ('<< rows("coins") >>', "did you mean `coin`"),
     ('<< rows("coin")[0].win2 >>', "did you mean `win_2`"),
     ("<< 1 | percnt >>", "did you mean `percent`"),
     ("<< 1 + >>", "unexpected"),
-    ("::: {.proof}\nNever closed.", "never closed"),
 ]
 #: Faults that show only once the text is filled in.
 FILLED = [
@@ -104,8 +107,8 @@ def test_every_fault_is_told_at_once_with_its_line(write):
 
 def test_faults_that_need_no_results_are_told_without_them(check_early):
     with pytest.raises(BadInput) as raised:
-        check_early(joined(TYPED))
-    assert told(TYPED, raised.value) == [], raised.value
+        check_early(joined(OF_JINJA + TYPED))
+    assert told(OF_JINJA + TYPED, raised.value) == [], raised.value
 
 
 def test_the_early_check_refuses_nothing_that_values_may_mend(check_early, write, note_folder):

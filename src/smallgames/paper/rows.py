@@ -10,7 +10,8 @@ from smallgames.sections.common.reader import FAMILY, SIMULATED
 from smallgames.sections.common.traced import Trace, Traced, retraced, with_trace
 from smallgames.study.cells import Cells, field_of
 from smallgames.study.formula_columns import estimates_in
-from smallgames.study.model import TableSpec
+from smallgames.study.model import PerPlayer, TableSpec
+from smallgames.study.reading import marker
 
 #: What a text may read of a row's simulation, as in `row.estimate_2`, though the file has no such column.
 _ESTIMATES = {
@@ -81,9 +82,11 @@ class _RowToCome(TableRow):
 
     def __init__(self, spec: TableSpec) -> None:
         own_names = spec.labels[0] if spec.labels else ()
-        fields = [*spec.study.point.model_fields, *spec.study.answer.model_fields]
+        fields = spec.study.point.model_fields | spec.study.answer.model_fields
+        per_player = [name for name, field in fields.items() if marker(field, PerPlayer) is not None]
+        seats = [f"{name}_{seat}" for name in per_player for seat in (1, 2)]
         self._trace = Trace()
-        self._columns = dict.fromkeys([*own_names, *fields, *spec.computed, *_OF_A_SIMULATION])
+        self._columns = dict.fromkeys([*own_names, *fields, *seats, *spec.computed, *_OF_A_SIMULATION])
 
     def __contains__(self, column: object) -> bool:
         names = (str(column).removesuffix("_decimal"), field_of(str(column)).removesuffix("_within"))

@@ -8,6 +8,8 @@ import matplotlib as mpl
 from cycler import cycler
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.transforms import Bbox
 
 BLUE, ORANGE, GREEN, VERMILION = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 SKY, PURPLE, INK, GREY, PALE = "#56B4E9", "#CC79A7", "#222222", "#777777", "#EEEEEE"
@@ -40,11 +42,24 @@ def canvas(height: float = 2.8, rows: int = 1, columns: int = 1, **options: Any)
     return figure, figure.subplots(rows, columns, **options)
 
 
+class _SteadyLayout(ConstrainedLayoutEngine):
+    """Matplotlib's layout, rounded. Its solver's last digits vary between runs, and would reach the SVG."""
+
+    def execute(self, fig: Figure) -> None:
+        super().execute(fig)
+        for ax in fig.axes:
+            is_in_layout = ax.get_in_layout()
+            ax.set_position(Bbox(ax.get_position(original=True).get_points().round(6)))
+            ax.set_in_layout(is_in_layout)
+
+
 def svg(draw: Callable[[], Figure]) -> str:
     """The same bytes every time, whatever the user's matplotlibrc says."""
     with mpl.rc_context():
         mpl.rcdefaults()
         mpl.rcParams.update(_STYLE)
-        text = StringIO()
-        draw().savefig(text, format="svg", metadata={"Date": None, "Creator": None})
+        text, figure = StringIO(), draw()
+        if layout := figure.get_layout_engine():
+            figure.set_layout_engine(_SteadyLayout(**layout.get()))
+        figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
     return text.getvalue()
