@@ -93,7 +93,7 @@ def test_the_latex_keeps_theorems_references_and_figures(tutorial):
 
 def test_the_word_file_holds_its_figure_and_real_equations(tutorial):
     with ZipFile(tutorial[0] / "note.docx") as word:
-        assert [name for name in word.namelist() if name.startswith("word/media/")][0].endswith(".png")
+        assert next(name for name in word.namelist() if name.startswith("word/media/")).endswith(".png")
         text = word.read("word/document.xml").decode()
     assert all(part in text for part in ("<m:oMath>", "Theorem", 'w:anchor="thm-race"'))
 

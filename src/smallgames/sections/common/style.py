@@ -47,6 +47,8 @@ class _SteadyLayout(ConstrainedLayoutEngine):
 
     def execute(self, fig: Figure) -> None:
         super().execute(fig)
+        for part in fig.subfigs:
+            part.bbox_relative.set_points(part.bbox_relative.get_points().round(6))
         for ax in fig.axes:
             is_in_layout = ax.get_in_layout()
             ax.set_position(Bbox(ax.get_position(original=True).get_points().round(6)))
