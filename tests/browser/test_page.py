@@ -34,9 +34,9 @@ def test_the_head_is_the_same_from_another_folder_and_line_ending(tmp_path):
     assert head(copy) == head(SOURCES)
 
 
-def test_an_error_and_a_request_are_noticed(page, faults, tmp_path):
+def test_an_error_is_noticed_and_the_page_may_fetch_nothing(page, faults, tmp_path):
     stray = (tmp_path / "stray.png").as_uri()
-    with page.expect_console_message(lambda message: "Failed to load" in message.text):
+    with page.expect_console_message(lambda message: "Content Security Policy" in message.text):
         page.evaluate("(url) => { console.error('planted'); new Image().src = url; }", stray)
     assert {"planted", stray} <= set(faults)
     faults.clear()
@@ -147,6 +147,13 @@ def test_every_number_has_a_trace_and_few_stop_the_keyboard(page):
         expect(page.locator("dialog .sentence mark")).to_have_text(number.text_content())
         page.keyboard.press("Escape")
         expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_a_finding_opens_with_its_formulas_set(page):
+    page.locator("#thm-fingers-slips .finding").first.click()
+    sentence = page.locator("dialog .sentence")
+    assert (sentence.locator("math").count(), "$" in sentence.inner_text()) == (1, False)
+    page.keyboard.press("Escape")
 
 
 def test_every_table_that_is_named_travels_with_the_page(page):

@@ -40,6 +40,16 @@ export function sentenceOf(number) {
   return copy;
 }
 
+/** A finding's words, with each formula and cross-reference as the page itself sets it. */
+export function typeset(statement) {
+  const bare = (tex) => tex.replace(/\s/g, "");
+  const formulas = new Map(all("main annotation").map((tex) => [bare(`$${tex.textContent}$`), tex]));
+  return statement.split(/(\$[^$]+\$|@[\w-]+)/).map((part) => {
+    const link = /^@[\w-]+$/.test(part) && document.querySelector(`main a[href="#${part.slice(1)}"]`);
+    return link?.textContent ?? formulas.get(bare(part))?.closest("math").cloneNode(true) ?? part;
+  });
+}
+
 /** For a number in a table: the caption's first sentence, the row and the column. */
 export function placeOf(number) {
   const cell = number.closest("td");

@@ -2,7 +2,7 @@
 
 import { all, make } from "./elements.js";
 import { showPanel } from "./panel.js";
-import { placeOf, sentenceOf } from "./sentences.js";
+import { placeOf, sentenceOf, typeset } from "./sentences.js";
 import { drawSource } from "./sources.js";
 
 const TABLES_SHOWN = 3;
@@ -57,7 +57,7 @@ function showFinding(event, { id, statement, basis, scope, condition, tables }) 
     ...drawSources(tables),
     ...entry("Its name in findings.json", code(id)),
   ];
-  const sentence = make("p", { className: "sentence" }, statement);
+  const sentence = make("p", { className: "sentence" }, typeset(statement));
   showPanel(event, "trace", "What this finding rests on", sentence, make("dl", {}, facts));
 }
 
