@@ -15,7 +15,6 @@ from smallgames.paper import filling, quarto
 from smallgames.paper.confined import confined
 from smallgames.paper.marks import Filled, Place
 from smallgames.paper.pandoc import Pandoc
-from smallgames.paper.quarto import Quarto
 from smallgames.paper.references import KINDS_OF_LABEL
 from smallgames.paper.staging import BLANK, Reading
 from smallgames.paper.text import Mistake, Passage, Text
@@ -36,25 +35,26 @@ def check(config: Config, install: bool) -> None:
     source, renderer = Text(config.paper), None
     with suppress(quarto.Unavailable):
         renderer = quarto.locate(install)
-    confined(lambda: _check(source, config, renderer), config.limits, source.name)
-
-
-def _check(source: Text, config: Config, renderer: Quarto | None) -> None:
-    front, body = source.passages()
-    faults = [*source.faults, *filling.faults(source, config)]
+    faults = confined(lambda: filling.faults(source, config), config.limits, source.name)
     if renderer:
-        outline = _Outline(source)
-        reading = Reading(Pandoc(renderer, config.limits), source, to_come=outline.to_come)
-        reading.check({key: list(map(outline.of, each)) for key, each in front.items()}, outline.of(body))
-        for place, cause in (fault for each in reading.faults for fault in each.faults):
-            if BLANK in cause or ("..." in cause and place in outline.with_blanks):
-                continue  # it may be right once the value is there
-            if place in outline.doubtful or (outline.is_torn and re.search(r":::|raw LaTeX|formula", cause)):
-                warn(f"{place}: if this line is printed as it stands, the run will stop: {cause}")
-            else:
-                faults.append(Mistake.at(place, cause))
+        reader = Pandoc(renderer, config.limits)
+        faults += confined(lambda: _faults_of_outline(source, reader), config.limits, source.name, "render")
     if faults:
         raise Mistake.of(faults)
+
+
+def _faults_of_outline(source: Text, reader: Pandoc) -> list[Mistake]:
+    (front, body), outline, faults = source.passages(), _Outline(source), []
+    reading = Reading(reader, source, to_come=outline.to_come)
+    reading.check({key: list(map(outline.of, each)) for key, each in front.items()}, outline.of(body))
+    for place, cause in (fault for each in reading.faults for fault in each.faults):
+        if BLANK in cause or ("..." in cause and place in outline.with_blanks):
+            continue  # it may be right once the value is there
+        if place in outline.doubtful or (outline.is_torn and re.search(r":::|raw LaTeX|formula", cause)):
+            warn(f"{place}: if this line is printed as it stands, the run will stop: {cause}")
+        else:
+            faults.append(Mistake.at(place, cause))
+    return faults
 
 
 @dataclass

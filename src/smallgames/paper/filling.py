@@ -63,7 +63,7 @@ def faults(source: Text, config: Config) -> list[Mistake]:
     sandbox.globals.update(before_results(config, Findings(sandbox.steps)))
     with held_warnings():  # the run itself will give them
         _filled(source, sandbox, config.limits)
-    return list(sandbox.steps.faults.values())
+    return [*source.faults, *sandbox.steps.faults.values()]
 
 
 def _filled(source: Text, sandbox: Sandbox, limits: Limits) -> tuple[dict[str, list[Filled]], Filled]:

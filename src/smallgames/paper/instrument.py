@@ -8,7 +8,6 @@ the two alike.
 import re
 from collections.abc import Iterator
 from itertools import count
-from typing import Any
 
 from jinja2 import Environment, nodes
 from jinja2.compiler import CodeGenerator, Frame
@@ -26,7 +25,7 @@ def instrumented(environment: Environment, source: str, file: str) -> nodes.Temp
     source = _ALONE.sub(lambda found: f"{found['tag']}<#\n#>" if found["tag"] else found[0], source)
     tree = environment.parse(source, file, file)
     tokens = [(kind, words) for _, kind, words in environment.lex(source, file, file)]
-    _Instrument(environment, file, tokens, escapes=bool(tree.find(nodes.EvalContextModifier))).visit(tree)
+    _Instrument(environment, file, tokens, escapes=("name", "autoescape") in tokens).visit(tree)
     tree.set_lineno(1).set_environment(environment)
     return tree
 
@@ -105,14 +104,6 @@ class _Instrument(NodeTransformer):
         self.calls = (tag[4:].strip() for tag in _tags(tokens, "block") if re.match(r"call\b", tag))
         self.spare_names = (f"_{number}{READS}" for number in count())
         self.loop_items: list[list[str]] = []
-
-    def visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> Any:
-        """Give what a statement becomes that statement's line, which a traceback then shows."""
-        rewritten = super().visit(node, *args, **kwargs)
-        if isinstance(node, nodes.Stmt):
-            for each in rewritten if isinstance(rewritten, list) else [rewritten]:
-                each.set_lineno(node.lineno)
-        return rewritten
 
     def _attempt(self, step: str, expression: nodes.Expr, line: int, *more: nodes.Expr) -> nodes.Call:
         return _step(step, _later(self.visit(expression)), nodes.Const((self.file, line)), *more)
@@ -267,7 +258,7 @@ class _Instrument(NodeTransformer):
         node.body = [*_share(names, _load(items)), *_share(["loop"], _load(loop)), *self._all(node.body)]
         self.loop_items.pop()
         node.else_ = [_if_known(loop, *self._all(node.else_))] if node.else_ else []
-        return [*before, node]
+        return [*before, node.set_lineno(node.lineno)]  # a loop that runs out of time then names its line
 
     def _all(self, body: list[nodes.Node]) -> list[nodes.Node]:
         return [each for node in body for each in self.visit_list(node)]
