@@ -102,7 +102,8 @@ def _located(sandbox: Sandbox, start: Place, limits: Limits) -> Iterator[None]:
         place = places[-1] if places else start
         if isinstance(error, OutOfTime | MemoryError):
             limit = "text_seconds" if isinstance(error, OutOfTime) else "text_megabytes"
-            raise OverLimit(f"{place}: {too_much(limit, limits)}") from None
+            in_progress = sandbox.steps.place if sandbox.steps.place.line else place
+            raise OverLimit(f"{in_progress}: {too_much(limit, limits)}") from None
         if isinstance(error, RecursionError):
             sandbox.steps.fault(Mistake.at(Counter(places or [start]).most_common(1)[0][0], cause(error)))
         elif skips == sandbox.steps.skips and not isinstance(
