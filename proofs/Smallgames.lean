@@ -4,3 +4,4 @@ import Smallgames.Penney.FairDie
 import Smallgames.Penney.LoadedCoin
 import Smallgames.Keepers.Range
 import Smallgames.Keepers.Cubic
+import Smallgames.Fingers.Draw

@@ -1,8 +1,9 @@
-"""Check the Lean proofs, and that Lean's definition of Penney's game is the game that we compute with.
+"""Check the Lean proofs, and that the games which Lean defines are the games that we compute with.
 
 `make proofs` runs this. It uses the `lake` on the path, or else installs the pinned Lean from conda-forge.
 """
 
+import csv
 import json
 import re
 import shutil
@@ -17,7 +18,8 @@ from platformdirs import user_cache_path
 from smallgames.paper import conda
 
 PACKAGE = Path(__file__).resolve().parent
-#: Each theorem, with the statement in Smallgames/Statements.lean that must be its type.
+FINGERS_MOVES = PACKAGE.parent / "results/published/tables/fingers-moves.csv"
+#: Each theorem, with the statement that must be its type.
 THEOREMS = {
     "Penney.conway": "Penney.Conway",
     "Penney.csirik": "Penney.Csirik",
@@ -25,6 +27,7 @@ THEOREMS = {
     "Penney.loaded_coin": "Penney.LoadedCoin",
     "Keepers.range": "Keepers.Range",
     "Keepers.cubic": "Keepers.Cubic",
+    "Fingers.draw": "Fingers.Draw",
 }
 STANDARD_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
 #: Ways to fake a proof of `Penney.Csirik`, each with the word that its refusal must hold.
@@ -71,6 +74,8 @@ def main() -> None:
     print("A `sorry`, a new axiom and a proof of another statement were each planted, and each was refused.")
     compare_duels(lake)
     print(f"Lean's winsWithin agrees with `smallgames penney --within` on {len(DUELS)} duels.")
+    positions = compare_fingers_moves(lake)
+    print(f"Lean's moves in the fingers game are those of {FINGERS_MOVES.name} at all {positions} positions.")
 
 
 def find_lake() -> str:
@@ -148,6 +153,20 @@ def _ask_smallgames(duel: Duel) -> list[Fraction]:
     options = ["--symbols", duel.symbols, "--chances", duel.chances, "--within", str(duel.flips), "--json"]
     command = [sys.executable, "-m", "smallgames", "penney", duel.first, duel.second, *options]
     return [Fraction(chance) for chance in json.loads(subprocess.check_output(command))["win_within"]]
+
+
+def compare_fingers_moves(lake: str) -> int:
+    """Require that Lean has the published moves at each position, and return the number of positions."""
+    with FINGERS_MOVES.open(encoding="utf-8", newline="") as table:
+        ours = {row["position"]: set(json.loads(row["moves"]).values()) for row in csv.DictReader(table)}
+    positions = ", ".join(f"({', '.join(position)})" for position in ours)
+    asked = f"#eval ([{positions}] : List Fingers.Position).forM fun p => IO.println (Fingers.moves p)"
+    for position, line in zip(ours, run_lean(lake, asked).splitlines(), strict=True):
+        reached = re.findall(r"(\d)\D+(\d)\D+(\d)\D+(\d)", line)
+        in_lean = {max(a, b) + min(a, b) + max(c, d) + min(c, d) for a, b, c, d in reached}
+        if in_lean != ours[position]:
+            raise Rejected(f"from {position} Lean moves to {in_lean}, and smallgames to {ours[position]}")
+    return len(ours)
 
 
 if __name__ == "__main__":
