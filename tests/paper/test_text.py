@@ -128,6 +128,13 @@ def test_one_of_our_findings_can_be_repeated(write):
     assert (finding["statement"], finding["tables"]) == (body(written), ["tables/dice.csv"])
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_any_line_end_gives_the_same_paper(write, line_end):
+    text = "---\ntitle: Coins\n---\n\n# One\n\nA line,\nand another.\n"
+    other = write(text.replace("\n", line_end).encode())
+    assert other.published["paper.md"] == write(text.encode()).published["paper.md"]
+
+
 def test_the_folder_keeps_the_files_that_the_text_uses_and_no_other(write, note_folder):
     (note_folder / "part.qmd").write_text("![Mine.](<my picture.svg>){width=30%}")
     front = '---\r\ntitle: "At << best.p >>"\r\nbibliography: refs.bib\r\n---\r\n'

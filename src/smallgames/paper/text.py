@@ -1,5 +1,6 @@
 """A paper's text as its author wrote it: its front matter, its body, and the files that it uses."""
 
+import io
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -88,7 +89,7 @@ class Text:
 
     def words(self, written: str) -> str:
         try:
-            return self.file(written).decode("utf-8-sig").replace("\r\n", "\n")
+            return io.TextIOWrapper(io.BytesIO(self.file(written)), encoding="utf-8-sig").read()
         except UnicodeDecodeError:
             raise BadInput(f"{quoted(written)} is not in UTF-8; save it so") from None
 
