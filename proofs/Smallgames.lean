@@ -1,7 +1,9 @@
 import Smallgames.Penney.Conway
 import Smallgames.Penney.Csirik
+import Smallgames.Penney.Count
 import Smallgames.Penney.FairDie
 import Smallgames.Penney.LoadedCoin
 import Smallgames.Keepers.Range
 import Smallgames.Keepers.Cubic
+import Smallgames.Keepers.Stuck
 import Smallgames.Fingers.Draw

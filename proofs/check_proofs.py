@@ -23,10 +23,12 @@ FINGERS_MOVES = PACKAGE.parent / "results/published/tables/fingers-moves.csv"
 THEOREMS = {
     "Penney.conway": "Penney.Conway",
     "Penney.csirik": "Penney.Csirik",
+    "Penney.count": "Penney.Count",
     "Penney.fair_die": "Penney.FairDie",
     "Penney.loaded_coin": "Penney.LoadedCoin",
     "Keepers.range": "Keepers.Range",
     "Keepers.cubic": "Keepers.Cubic",
+    "Keepers.stuck_pile": "Keepers.StuckPile",
     "Fingers.draw": "Fingers.Draw",
 }
 STANDARD_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
