@@ -116,7 +116,7 @@ def _opening(rows: Rows) -> Claim:
         evidence=f"Of the {len(moves)} opening moves, {len(moves) - len(others)} leave 2111 "
         "(fingers-positions.csv).",
         counterexamples=[{"move": move.move, "to": move.to} for move in others],
-        correction=f"The remark on the fingers game's opening is a slip of the pen: pointing at one's own "
+        correction=f"The remark on the fingers game's opening is an oversight: pointing at one's own "
         f"hand leaves {left}, as the source's own listing shows. Every opening move leaves a {values}.",
     )
 
