@@ -159,3 +159,14 @@ def test_new_replaces_nothing(cli, tmp_path):
     status, _, err = cli("new", tmp_path)
     assert (status, "exists already" in err) == (2, True)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_an_export_keeps_the_authors_details(cli, received, tmp_path):
+    author = "{name: A. N. Other, affiliation: The Works, email: a@example.org, orcid: 0000-0002-1825-0097}"
+    forge(received, "text/paper.qmd", f"---\ntitle: Mine\nauthor: [{author}, Second]\n---\nWords.")
+    assert cli("export", received, "--to", "latex", "--out", tmp_path / "tex")[0] == 0
+    assert cli("export", received, "--to", "docx", "--out", tmp_path / "note.docx")[0] == 0
+    with ZipFile(tmp_path / "note.docx") as word:
+        texts = [word.read("word/document.xml").decode(), (tmp_path / "tex/paper.tex").read_text("utf-8")]
+    for text in texts:
+        assert all(part in text for part in ("Other", "Works", "a@example.org", "1825-0097", "Second"))

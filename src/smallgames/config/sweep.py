@@ -1,5 +1,6 @@
 """A sweep: a study with several values for its keys, and the table of points that they make."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -90,6 +91,8 @@ class Sweep:
                     rows[_order((list(labels.values()), point))] = _Row(labels, admitted(point, self.limits))
             except NoGame as refusal:
                 refusals.append(refusal)
+            except BadInput as error:
+                raise self._with_hint_of_formula(error, cell) from None
         if len(asked) == 1:
             for key in sorted(self.given.keys() & self.study.point.model_fields):
                 with at(key):
@@ -97,6 +100,14 @@ class Sweep:
         for name in self.own_names:
             _make_alike(name, [row.labels for row in rows.values()])
         return [rows[place] for place in sorted(rows)], refusals
+
+    def _with_hint_of_formula(self, error: BadInput, cell: Cell) -> BadInput:
+        """A bad value that names one of the sweep's keys was probably meant as a formula."""
+        key = error.path[0] if error.path else ""
+        names = re.findall(r"[^\W\d]\w*", str(cell.get(key, "")))
+        if key in self.grid.formula_keys or cell.keys().isdisjoint(names):
+            return error
+        return error.reworded(f"{error}; or, for a formula, start it with =", error.path)
 
     def _keys(self, cell: Cell) -> Cell:
         return {key: as_text(value) for key, value in cell.items() if key not in self.own_names}

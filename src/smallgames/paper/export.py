@@ -1,6 +1,7 @@
 """Turn a results folder's paper into LaTeX or a Word file, behind the same walls as any render."""
 
 import html
+import json
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -49,7 +50,7 @@ def _staged(folder: Folder, picture_format: str) -> tuple[Quarto, dict[str, byte
             f"the export's wording may differ from that of {folder.path}, which an earlier release made or "
             "someone has edited; the text was filled in again from its tables, so read it before you send it"
         )
-    staged = dict(written.staged)
+    staged = {**written.staged, "paper.json": _with_addresses(written.staged["paper.json"])}
     for name in written.staged:
         path = PurePosixPath(name)
         if path.parent.name == "figures" and path.suffix in (".svg", ".gif"):
@@ -59,6 +60,25 @@ def _staged(folder: Folder, picture_format: str) -> tuple[Quarto, dict[str, byte
                 f'["{name}",'.encode(), f'["{new_name}",'.encode()
             )
     return renderer, staged
+
+
+def _with_addresses(document: bytes) -> bytes:
+    """Make each author's details further lines of the name, since LaTeX and Word print only that."""
+    tree = json.loads(document)
+    meta = tree["meta"]
+    if "authors" not in meta:
+        return document
+    for author, in_pandoc in zip(meta["authors"]["c"], meta["author"]["c"], strict=True):
+        details = author["c"]
+        lines = [place["c"]["name"]["c"] for place in details["affiliations"]["c"]]
+        if "email" in details:
+            lines.append(details["email"]["c"])
+        if "orcid" in details:
+            lines.append([*pandoc.words("ORCID "), *details["orcid"]["c"]])
+        for line in filter(None, lines):
+            in_pandoc["c"] += [{"t": "LineBreak"}, *line]
+        details["name"]["c"]["literal"] = in_pandoc
+    return pandoc.document(tree["blocks"], meta)
 
 
 def _converted(picture: Mapping[str, bytes], new_name: str, renderer: Quarto, limits: Limits) -> bytes:

@@ -5,6 +5,7 @@ the text goes on, so one run finds all the faults. Before there are results, eac
 missing value.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NoReturn
 
@@ -292,4 +293,8 @@ def cause(error: Exception) -> str:
             return str(error)
         case TypeError() if "not supported between" in str(error):
             return f"these cannot be compared ({error}); write numbers without quotes, and skip empty cells"
+        case TypeError() if misnamed := re.search(
+            r"(\w+)\(\) got an unexpected keyword argument '(\w+)'", str(error)
+        ):
+            return f"`{misnamed[1]}` takes no `{misnamed[2]}`; respell it or leave it out"
     return f"this cannot be worked out ({type(error).__name__}: {error})"

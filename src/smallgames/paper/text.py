@@ -161,7 +161,7 @@ class _FrontMatter:
             name = {"authors": "author", "affiliations": "affiliation"}.get(str(key.value), key.value)
             if name not in keys:
                 unwanted = quoted(key.value) if isinstance(key.value, str) else "this"
-                self._fault(key, f"{what} takes only {listed(keys)}; leave out {unwanted}")
+                self._fault(key, f"{what} takes only {listed(keys)}; respell or leave out {unwanted}")
             elif name in entries:
                 self._fault(key, f"`{name}` is given twice; keep one")
             else:
