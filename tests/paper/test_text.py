@@ -147,6 +147,7 @@ def test_the_folder_keeps_the_files_that_the_text_uses_and_no_other(write, note_
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ('<% call finding("a", hold=true) %>So.<% endcall %>', "`finding` takes no `hold`"),
         ('<< rows("coin")[0].win2 >>', "did you mean `win_2`"),
         ('<< rows("coin") | max(attribute="wins") >>', "not a known column"),
         ('<< rows("coins") >>', "did you mean `coin`"),
