@@ -12,13 +12,15 @@ BROKEN = "_broken"
 
 _AS_TYPED = " (to print << or <% as they are, put them between <% raw %> and <% endraw %>)"
 _STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_RAW_BLOCK = r"<%[-+]?\s*raw\b.*?endraw\s*[-+]?%>"
+_COMMENT = r"<#.*?#>"
+_REST_OF_VALUE = rf"(?>{_STRING}|(?!<<|<%|>>).)*+>>"
+_REST_OF_STATEMENT = rf"(?>{_STRING}|(?!<%|%>).)*+%>"
 #: A tag that is never closed ends with its line.
-_TAG = re.compile(
-    r"<%[-+]?\s*raw\b.*?endraw\s*[-+]?%>|<#.*?#>"
-    rf"|<<(?:(?>{_STRING}|(?!<<|<%|>>).)*+>>|[^\n]*)"
-    rf"|<%[-+]?\s*(?P<word>\w*)\s*(?P<name>\w*)(?:(?>{_STRING}|(?!<%|%>).)*+%>|[^\n]*)",
-    re.DOTALL,
-)
+_REST_OF_LINE = r"[^\n]*"
+_VALUE = rf"<<(?:{_REST_OF_VALUE}|{_REST_OF_LINE})"
+_STATEMENT = rf"<%[-+]?\s*(?P<word>\w*)\s*(?P<name>\w*)(?:{_REST_OF_STATEMENT}|{_REST_OF_LINE})"
+_TAG = re.compile(f"{_RAW_BLOCK}|{_COMMENT}|{_VALUE}|{_STATEMENT}", re.DOTALL)
 #: For each statement that opens a block, a sound one that can take its place.
 _OPENERS = {
     "if": f"if {BROKEN}",
